@@ -1,0 +1,68 @@
+package dev.parallax.core.config;
+
+import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.core.watch.DeclaredZone;
+import dev.parallax.core.watch.Target;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The configuration file, as understood.
+ *
+ * @param vantages empty if the file lists none
+ */
+public record Configuration(
+        Defaults defaults,
+        List<VantageSettings> vantages,
+        List<Target> targets,
+        List<DeclaredZone> zones,
+        List<Provider> providers,
+        Dns dns,
+        Diagnosis diagnosis,
+        List<Receiver> receivers,
+        List<Route> routes) {
+    /** What holds without a file. */
+    public static final Configuration EMPTY = new Configuration(
+            Defaults.STANDARD,
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            Dns.INTERNET,
+            Diagnosis.STANDARD,
+            List.of(),
+            List.of());
+
+    /** The listed vantages or, if there are none, this machine. */
+    public List<VantageSettings> vantagesOrThisMachine() {
+        return vantages.isEmpty() ? List.of(VantageSettings.THIS_MACHINE) : vantages;
+    }
+
+    /**
+     * Pace and patience.
+     *
+     * @param timeout for one lookup at one server, with its retries
+     */
+    public record Defaults(Duration interval, Duration timeout) {
+        public static final Defaults STANDARD = new Defaults(Duration.ofSeconds(30), Duration.ofSeconds(2));
+    }
+
+    /**
+     * Where traces start.
+     *
+     * @param rootServers empty for IANA's
+     * @param trustAnchors DS records of the root in zone-file form; empty for IANA's
+     * @param redirects where to really reach a name server
+     */
+    public record Dns(
+            List<ServerAddress> rootServers, List<String> trustAnchors, Map<InetAddress, ServerAddress> redirects) {
+        public static final Dns INTERNET = new Dns(List.of(), List.of(), Map.of());
+    }
+
+    /** How long a new thing may be missing, and how long history is kept. */
+    public record Diagnosis(Duration provisioningGrace, Duration retention) {
+        public static final Diagnosis STANDARD = new Diagnosis(Duration.ofMinutes(15), Duration.ofDays(400));
+    }
+}

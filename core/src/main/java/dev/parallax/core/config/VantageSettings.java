@@ -1,0 +1,52 @@
+package dev.parallax.core.config;
+
+import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.core.watch.Vantage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A vantage as configured. Its probe makes a {@link Vantage} of it by reading {@code resolvConf}.
+ *
+ * @param resolvers if any, they take the place of the file's
+ * @param resolvConf null when only resolvers are given
+ */
+public record VantageSettings(
+        String name,
+        Vantage.Kind kind,
+        @Nullable String network,
+        Map<String, String> labels,
+        List<ServerAddress> resolvers,
+        @Nullable Path resolvConf,
+        List<Vantage.Stub> stubs,
+        int maxQueriesPerSecond,
+        @Nullable Kubernetes kubernetes,
+        boolean standalone) {
+    public static final int DEFAULT_QUERIES_PER_SECOND = 500;
+    public static final Path SYSTEM_RESOLV_CONF = Path.of("/etc/resolv.conf");
+    public static final VantageSettings THIS_MACHINE = standalone(List.of(), SYSTEM_RESOLV_CONF);
+
+    /** This machine, asking other resolvers than its own. */
+    public static VantageSettings thisMachine(List<ServerAddress> resolvers) {
+        return standalone(resolvers, null);
+    }
+
+    private static VantageSettings standalone(List<ServerAddress> resolvers, @Nullable Path resolvConf) {
+        return new VantageSettings(
+                "local",
+                Vantage.Kind.PUBLIC,
+                null,
+                Map.of(),
+                resolvers,
+                resolvConf,
+                List.of(Vantage.Stub.GLIBC),
+                DEFAULT_QUERIES_PER_SECOND,
+                null,
+                true);
+    }
+
+    /** Access to a cluster's API; without a kubeconfig, by the pod's service account. */
+    public record Kubernetes(@Nullable Path kubeconfig, boolean discover) {}
+}

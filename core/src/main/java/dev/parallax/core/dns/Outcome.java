@@ -1,0 +1,93 @@
+package dev.parallax.core.dns;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What came of asking one server one question. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "outcome")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Outcome.Answer.class, name = "answer"),
+    @JsonSubTypes.Type(value = Outcome.Denial.class, name = "denial"),
+    @JsonSubTypes.Type(value = Outcome.Failure.class, name = "failure"),
+    @JsonSubTypes.Type(value = Outcome.Silence.class, name = "silence")
+})
+public sealed interface Outcome {
+    /** NOERROR, NXDOMAIN, NODATA, another response code, or the kind of silence. */
+    String status();
+
+    default List<Alias> chain() {
+        return List.of();
+    }
+
+    default List<String> values() {
+        return List.of();
+    }
+
+    /** The name that the status is about: the last of the chain (RFC 6604, section 3). */
+    default Name lastName(Name asked) {
+        return chain().isEmpty() ? asked : chain().get(chain().size() - 1).target();
+    }
+
+    /** The outcome in words, without what changes as a cache ages. */
+    default String gist() {
+        String end = values().isEmpty() ? status() : String.join(", ", values());
+        return chain().stream().map(alias -> "CNAME " + alias.target() + " -> ").collect(joining()) + end;
+    }
+
+    /**
+     * Records of the type that was asked for.
+     *
+     * @param values sorted; addresses in canonical form, names as {@link Name} prints them, TXT strings joined
+     */
+    record Answer(List<Alias> chain, List<String> values, long ttl) implements Outcome {
+        @Override
+        public String status() {
+            return "NOERROR";
+        }
+    }
+
+    /** The name, or that type of it, does not exist. */
+    record Denial(
+            Denial.Kind kind, List<Alias> chain, @Nullable Soa soa) implements Outcome {
+        public enum Kind {
+            NXDOMAIN,
+            NODATA
+        }
+
+        @Override
+        public String status() {
+            return kind.name();
+        }
+    }
+
+    /**
+     * A reply that is no answer.
+     *
+     * @param status the response code, or {@link #NOT_AUTHORITATIVE}
+     * @param hint the server's extended error (RFC 8914)
+     */
+    record Failure(String status, @Nullable String hint) implements Outcome {
+        /** A name server replied from a cache, or pointed elsewhere, for a zone that it should serve. */
+        public static final String NOT_AUTHORITATIVE = "NOT_AUTHORITATIVE";
+    }
+
+    /** No usable reply came. */
+    record Silence(Silence.Kind kind) implements Outcome {
+        public enum Kind {
+            TIMEOUT,
+            /** This host could not send to that address. */
+            NO_ROUTE,
+            /** The reply was truncated, and the retry over TCP failed. */
+            TCP_FAILED
+        }
+
+        @Override
+        public String status() {
+            return kind.name();
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.parallax.core.dns;
+
+import com.google.common.net.InternetDomainName;
+import java.util.List;
+
+/** What the end of a name says about who can know it. */
+public final class Suffixes {
+    public static final Name CLUSTER_LOCAL = Name.of("cluster.local");
+
+    private static final List<Name> CLUSTER = List.of(CLUSTER_LOCAL, Name.of("k8s.local"), Name.of("k3d.internal"));
+    private static final List<Name> INSIDE = List.of(Name.of("internal"), Name.of("local"));
+
+    private Suffixes() {}
+
+    /** Whether only a cluster's own DNS can know the name. */
+    public static boolean isClusterOnly(Name name) {
+        return name.isSingleLabel() || CLUSTER.stream().anyMatch(name::isWithin);
+    }
+
+    /** Whether the public DNS can never have the name. */
+    public static boolean isInsideOnly(Name name) {
+        return name.isSingleLabel() || INSIDE.stream().anyMatch(name::isWithin);
+    }
+
+    /** Whether a registry runs the zone: the root, a top-level domain, or a suffix such as co.uk. */
+    public static boolean isRegistry(Name zone) {
+        return zone.isRoot()
+                || zone.isSingleLabel()
+                || (InternetDomainName.isValid(zone.text())
+                        && InternetDomainName.from(zone.text()).isRegistrySuffix());
+    }
+
+    /** The part of the name that is registered, such as example.co.uk; the name itself if it is a registry's. */
+    public static Name registeredDomain(Name name) {
+        return name.lineage().stream()
+                .filter(above -> !isRegistry(above))
+                .findFirst()
+                .orElse(name);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.parallax.core.event;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.watch.Target;
+import java.util.List;
+
+/** One thing for a vantage's probe to look at now. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "task", defaultImpl = Task.Unknown.class)
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Task.LookUp.class, name = "look-up"),
+    @JsonSubTypes.Type(value = Task.LookClosely.class, name = "look-closely"),
+    @JsonSubTypes.Type(value = Task.TraceName.class, name = "trace"),
+    @JsonSubTypes.Type(value = Task.AskServers.class, name = "ask-servers"),
+    @JsonSubTypes.Type(value = Task.ReadProvider.class, name = "read-provider")
+})
+public sealed interface Task {
+    String vantage();
+
+    /** Gives an {@link Observation}. */
+    record LookUp(String vantage, Target target) implements Task {}
+
+    /** Gives an {@link Observation}, a {@link CloseLook} and the vantage's {@link Pulse}. */
+    record LookClosely(String vantage, Target target) implements Task {}
+
+    /** Gives a {@link Trace}, and a {@link Delegation} for each cut on its way. */
+    record TraceName(String vantage, Question question) implements Task {}
+
+    /** Gives a {@link DirectAnswer}. */
+    record AskServers(String vantage, Question question, List<Name> servers) implements Task {}
+
+    /** Gives a {@link Listing}. */
+    record ReadProvider(String vantage, String provider, Name name) implements Task {}
+
+    /** A kind that a newer diagnosis service sent. It is for no vantage. */
+    record Unknown() implements Task {
+        @Override
+        public String vantage() {
+            return "";
+        }
+    }
+}

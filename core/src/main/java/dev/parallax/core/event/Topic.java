@@ -1,0 +1,50 @@
+package dev.parallax.core.event;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.parallax.core.fact.Report;
+import dev.parallax.core.json.Json;
+import dev.parallax.core.watch.Target;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Kafka topic and the events on it, each written as {@code {"schema": 1, "data": ...}}.
+ *
+ * @param retention null for a compacted topic, which keeps the last record of each key
+ */
+public record Topic<T>(String name, Class<T> type, @Nullable Duration retention) {
+    /** Goes up only for a change that older readers could misread. Added fields and kinds keep it. */
+    public static final int SCHEMA = 1;
+
+    public static final Topic<Target> TARGETS = new Topic<>("parallax.targets", Target.class, null);
+    public static final Topic<Observations> OBSERVATIONS =
+            new Topic<>("parallax.observations", Observations.class, Duration.ofHours(6));
+    public static final Topic<Report> FACTS = new Topic<>("parallax.facts", Report.class, null);
+    public static final Topic<Request> REQUESTS =
+            new Topic<>("parallax.requests", Request.class, Duration.ofMinutes(10));
+    public static final Topic<IncidentEvent> INCIDENTS =
+            new Topic<>("parallax.incidents", IncidentEvent.class, Duration.ofDays(7));
+    public static final Topic<DeliveryEvent> DELIVERIES =
+            new Topic<>("parallax.deliveries", DeliveryEvent.class, Duration.ofDays(7));
+    public static final Topic<DeadLetter> DEAD_LETTERS =
+            new Topic<>("parallax.dead-letters", DeadLetter.class, Duration.ofDays(7));
+    public static final List<Topic<?>> ALL =
+            List.of(TARGETS, OBSERVATIONS, FACTS, REQUESTS, INCIDENTS, DELIVERIES, DEAD_LETTERS);
+
+    private record Envelope(int schema, Object data) {}
+
+    public String encode(T event) {
+        return Json.write(new Envelope(SCHEMA, Objects.requireNonNull(event)));
+    }
+
+    /** Reads one record's value, or throws an {@link IllegalArgumentException} that says why it cannot. */
+    public T decode(String value) {
+        JsonNode envelope = Json.read(value, JsonNode.class);
+        if (envelope.path("schema").asInt() != SCHEMA || !envelope.path("data").isObject()) {
+            throw new IllegalArgumentException("not an event of schema " + SCHEMA);
+        }
+        return Json.convert(envelope.path("data"), type);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.parallax.core.fact;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+
+/** Something that a probe saw. A newer fact replaces the older one of its key. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind", defaultImpl = Fact.Unknown.class)
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Observation.class, name = "observation"),
+    @JsonSubTypes.Type(value = CloseLook.class, name = "close-look"),
+    @JsonSubTypes.Type(value = Pulse.class, name = "pulse"),
+    @JsonSubTypes.Type(value = Heartbeat.class, name = "heartbeat"),
+    @JsonSubTypes.Type(value = Delegation.class, name = "delegation"),
+    @JsonSubTypes.Type(value = Trace.class, name = "trace"),
+    @JsonSubTypes.Type(value = DirectAnswer.class, name = "direct-answer"),
+    @JsonSubTypes.Type(value = Listing.class, name = "listing")
+})
+public sealed interface Fact
+        permits Observation, CloseLook, Pulse, Heartbeat, Delegation, Trace, DirectAnswer, Listing, Fact.Unknown {
+    /** Its kind, source and subject. */
+    String key();
+
+    /** What it says, without what drifts from look to look. Facts whose age matters give one, to date their changes. */
+    default String gist() {
+        return "";
+    }
+
+    /** A kind that a newer probe sent. Readers pass over it. */
+    record Unknown() implements Fact {
+        @Override
+        public String key() {
+            return "unknown";
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.parallax.core.fact;
+
+import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.core.watch.Vantage;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * A probe's sign of life, by which it also announces itself.
+ *
+ * @param providers those that it can read
+ * @param blindSpots what is configured for it and cannot be seen
+ */
+public record Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> blindSpots) implements Fact {
+    public static final Duration PERIOD = Duration.ofSeconds(5);
+
+    /** After this long without one, a vantage is silent. */
+    public static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    /**
+     * One provider.
+     *
+     * @param rank this vantage's place in its {@code read-by}
+     */
+    public record Reads(String provider, int rank) {}
+
+    public static String key(String vantage) {
+        return "heartbeat " + vantage;
+    }
+
+    @Override
+    public String key() {
+        return key(vantage.name());
+    }
+}

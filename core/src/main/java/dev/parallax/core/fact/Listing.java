@@ -1,0 +1,51 @@
+package dev.parallax.core.fact;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.RecordType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one provider's zones hold for one name. It stands alone, so a large zone makes no large fact.
+ *
+ * @param zones every zone of the provider that covers the name
+ * @param failure why the provider could not be read; the empty list of zones then proves nothing
+ */
+public record Listing(
+        String provider,
+        Name name,
+        List<Entry> zones,
+        @Nullable String failure) implements Fact {
+    /**
+     * One zone.
+     *
+     * @param records the sets of every type that would answer for the name: its own, or a wildcard's (RFC 4592)
+     * @param delegatedAt the highest name below the apex, at or above this one, that has NS records in the zone
+     * @param wildcardBlockedBy a record at or below the name or an ancestor, which keeps a wildcard from matching
+     */
+    public record Entry(
+            HostedZone zone,
+            List<RecordSet> records,
+            @Nullable Name delegatedAt,
+            @Nullable Name wildcardBlockedBy) {}
+
+    /**
+     * One record set; a routing policy gives several of one type.
+     *
+     * @param values in the form of {@link Outcome.Answer#values}; none for an alias
+     */
+    public record RecordSet(
+            Name owner,
+            RecordType type,
+            List<String> values,
+            @Nullable Name aliasTarget) {}
+
+    public static String key(String provider, Name name) {
+        return "listing " + provider + " " + name;
+    }
+
+    @Override
+    public String key() {
+        return key(provider, name);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.parallax.core.fact;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.ServerAddress;
+import java.util.List;
+
+/**
+ * What each of a vantage's resolvers answered.
+ *
+ * @param askedAs the name that the lookups are about: the question's, or what the search list made of a short name
+ */
+public record Observation(String vantage, Question question, Name askedAs, List<Lookup> lookups) implements Fact {
+    public record Lookup(ServerAddress resolver, Outcome outcome, long millis) {}
+
+    public static String key(String vantage, Question question) {
+        return "observation " + vantage + " " + question;
+    }
+
+    @Override
+    public String key() {
+        return key(vantage, question);
+    }
+
+    @Override
+    public String gist() {
+        return lookups.stream().map(lookup -> lookup.outcome().gist()).collect(joining("; "));
+    }
+
+    /** What an application gets: the first answer or denial, since stubs try the next resolver only after neither. */
+    public Outcome outcome() {
+        return lookups.stream()
+                .map(Lookup::outcome)
+                .filter(outcome -> outcome instanceof Outcome.Answer || outcome instanceof Outcome.Denial)
+                .findFirst()
+                .orElse(lookups.get(0).outcome());
+    }
+}

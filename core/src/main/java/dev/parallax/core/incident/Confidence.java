@@ -1,0 +1,15 @@
+package dev.parallax.core.incident;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
+/** Whether the cause itself was observed, or inferred. */
+public enum Confidence {
+    LIKELY,
+    CONFIRMED;
+
+    @JsonValue
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.parallax.core.incident;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.parallax.core.dns.Name;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finding with its history, as the REST API and webhooks show it.
+ *
+ * @param names the first {@link #NAMES_SHOWN} of {@code nameCount}
+ * @param labels each key with its values among the affected targets
+ * @param cachesClearBy set once the cause is repaired and only caches still fail the names
+ */
+public record Incident(
+        UUID id,
+        Status status,
+        String cause,
+        String subject,
+        @Nullable String scope,
+        Severity severity,
+        Confidence confidence,
+        String summary,
+        List<Name> names,
+        int nameCount,
+        List<String> vantages,
+        List<String> evidence,
+        List<String> fix,
+        String runbook,
+        Map<String, List<String>> labels,
+        Instant openedAt,
+        Instant updatedAt,
+        @Nullable Instant resolvedAt,
+        @Nullable Resolution resolution,
+        @Nullable UUID supersededBy,
+        @Nullable Instant cachesClearBy) {
+    public static final int NAMES_SHOWN = 500;
+
+    public enum Status {
+        OPEN,
+        RESOLVED;
+
+        @JsonValue
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public enum Resolution {
+        RECOVERED,
+        /** Its names are no longer watched. */
+        REMOVED,
+        /** Better evidence showed another cause. Nothing was fixed. */
+        SUPERSEDED;
+
+        @JsonValue
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

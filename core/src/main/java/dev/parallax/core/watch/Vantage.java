@@ -1,0 +1,63 @@
+package dev.parallax.core.watch;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.parallax.core.dns.ResolvConf;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place from which names are looked up, as its probe announces it.
+ *
+ * @param network the VPC's id, or a Google network's path
+ * @param standalone whether it is the machine's own, made because none is configured, so that every name is its job
+ */
+public record Vantage(
+        String name,
+        Kind kind,
+        @Nullable String network,
+        Map<String, String> labels,
+        ResolvConf resolvConf,
+        List<Stub> stubs,
+        boolean standalone) {
+    public enum Kind {
+        PUBLIC,
+        VPC,
+        CLUSTER;
+
+        @JsonValue
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** A stub resolver whose lookup rules applications here follow. */
+    public enum Stub {
+        GLIBC,
+        MUSL,
+        GO;
+
+        @JsonValue
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public boolean isInside() {
+        return kind != Kind.PUBLIC;
+    }
+
+    /** The network, or for lack of one the vantage's name: what its caches and private zones belong to. */
+    public String place() {
+        return network != null ? network : name;
+    }
+
+    /** Whether one entry of a target's {@code from} means this vantage: its kind, its name, or a label as key=value. */
+    public boolean matches(String selector) {
+        int equals = selector.indexOf('=');
+        return equals < 0
+                ? selector.equals(kind.word()) || selector.equals(name)
+                : selector.substring(equals + 1).equals(labels.get(selector.substring(0, equals)));
+    }
+}
