@@ -1,0 +1,21 @@
+package dev.parallax.diagnosis.incident;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.incident.Incident;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The new state of one incident.
+ *
+ * @param names all of its names, where the incident itself holds only the first
+ * @param alert the event to publish, if people should be told
+ * @param note a line for its timeline, if the change deserves one
+ */
+public record IncidentChange(
+        Incident incident,
+        List<Name> names,
+        Tracking tracking,
+        IncidentEvent.@Nullable Type alert,
+        @Nullable String note) {}
