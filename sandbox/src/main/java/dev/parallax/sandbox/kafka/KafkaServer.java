@@ -1,0 +1,96 @@
+package dev.parallax.sandbox.kafka;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import dev.parallax.sandbox.Checkout;
+import dev.parallax.sandbox.process.Launch;
+import dev.parallax.sandbox.process.Ports;
+import dev.parallax.sandbox.process.Server;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A single Kafka node on loopback, with its files under {@code kafka} in a given directory. */
+public final class KafkaServer implements Server {
+    // By name: the class cannot be loaded without the broker's jars.
+    private static final String MAIN = "dev.parallax.sandbox.kafka.KafkaMain";
+    private static final String SETTINGS = """
+            process.roles=broker,controller
+            node.id=1
+            listeners=PLAINTEXT://%1$s,CONTROLLER://%2$s
+            advertised.listeners=PLAINTEXT://%1$s,CONTROLLER://%2$s
+            controller.quorum.voters=1@%2$s
+            controller.listener.names=CONTROLLER
+            log.dirs=data
+            num.partitions=3
+            offsets.topic.num.partitions=1
+            offsets.topic.replication.factor=1
+            transaction.state.log.replication.factor=1
+            transaction.state.log.min.isr=1
+            group.initial.rebalance.delay.ms=0
+            log.cleaner.dedupe.buffer.size=8388608
+            # A broker that was killed cannot register again until its old session has run out.
+            broker.session.timeout.ms=5000
+            broker.heartbeat.interval.ms=500
+            """;
+
+    private final Path home;
+    private final String classPath;
+    private final String address = Ports.LOOPBACK + ":" + Ports.free();
+    private final String controller = Ports.LOOPBACK + ":" + Ports.free();
+
+    public KafkaServer(Path directory, Checkout checkout) throws IOException {
+        home = directory.toAbsolutePath().resolve("kafka");
+        String jars = Files.readString(checkout.built("sandbox", "kafka.classpath"));
+        classPath = Stream.concat(Stream.of("classes"), Splitter.on(',').splitToStream(jars.strip()))
+                .map(entry -> checkout.built("sandbox", entry).toString())
+                .collect(joining(File.pathSeparator));
+    }
+
+    public String bootstrapServers() {
+        return address;
+    }
+
+    @Override
+    public String name() {
+        return "kafka";
+    }
+
+    @Override
+    public Launch prepare() throws IOException {
+        Files.createDirectories(home);
+        Files.deleteIfExists(home.resolve("ready"));
+        Files.writeString(home.resolve("server.properties"), SETTINGS.formatted(address, controller));
+        // With a hosts file of its own, the JVM never asks DNS, which may be the very thing that is broken.
+        Files.writeString(home.resolve("hosts"), Ports.LOOPBACK + " localhost\n");
+        List<String> command = new ArrayList<>(Launch.java(384));
+        command.addAll(List.of(
+                "-Djdk.net.hosts.file=hosts",
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+                "-Dorg.slf4j.simpleLogger.showDateTime=true",
+                "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ssXXX",
+                MAIN,
+                "server.properties",
+                "ready"));
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        // Fifty jars on the command line would bury the rest of `ps`.
+        environment.put("CLASSPATH", classPath);
+        return new Launch(command, environment, home, Launch.Signal.TERM);
+    }
+
+    @Override
+    public boolean isReady(long pid) {
+        try {
+            return Files.readString(home.resolve("ready")).equals(Long.toString(pid));
+        } catch (IOException notYet) {
+            return false;
+        }
+    }
+}
