@@ -1,0 +1,84 @@
+package dev.parallax.notifier;
+
+import dev.parallax.core.config.LiveConfiguration;
+import dev.parallax.core.config.Purpose;
+import dev.parallax.core.config.Receiver;
+import dev.parallax.core.event.Topic;
+import dev.parallax.messaging.Publisher;
+import dev.parallax.notifier.channel.PublicUrl;
+import dev.parallax.notifier.delivery.Loop;
+import dev.parallax.notifier.delivery.Notifier;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import javax.sql.DataSource;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.Jdbi;
+
+/** Builds the notifier from Quarkus's settings, and starts and stops it with the service. */
+@Singleton
+class Lifecycle {
+    private static final Logger LOG = Logger.getLogger(Lifecycle.class);
+
+    private final LiveConfiguration configuration;
+    private final Notifier notifier;
+    private final Loop rereading;
+
+    Lifecycle(
+            @ConfigProperty(name = "parallax.config") Optional<String> file,
+            @ConfigProperty(name = "parallax.public-url") Optional<String> publicUrl,
+            DataSource database,
+            Publisher publisher,
+            MeterRegistry meters) {
+        configuration =
+                LiveConfiguration.open(file.map(Path::of).orElse(null), Purpose.NOTIFIER, System.getenv(), LOG::warn);
+        notifier = new Notifier(
+                Jdbi.create(database),
+                configuration::current,
+                new Channels(publicUrl.map(PublicUrl::parse).orElse(null), Clock.systemUTC()),
+                result -> publisher.publish(Topic.DELIVERIES, result.incident().toString(), result),
+                meters,
+                Clock.systemUTC());
+        rereading = new Loop("reading the configuration", this::reread);
+    }
+
+    @Produces
+    @Singleton
+    Notifier notifier() {
+        return notifier;
+    }
+
+    void start(@Observes StartupEvent start) {
+        logReceivers();
+        rereading.start();
+        notifier.start();
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        rereading.close();
+        notifier.close();
+    }
+
+    private void reread() {
+        if (configuration.refresh()) {
+            logReceivers();
+        }
+    }
+
+    private void logReceivers() {
+        List<String> names =
+                configuration.current().receivers().stream().map(Receiver::name).toList();
+        LOG.info(
+                names.isEmpty()
+                        ? "No receivers are configured, so no alert is sent"
+                        : "Receivers: " + String.join(", ", names));
+    }
+}

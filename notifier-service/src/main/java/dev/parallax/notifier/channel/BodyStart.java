@@ -1,0 +1,63 @@
+package dev.parallax.notifier.channel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Flow;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the start of a response's body. The status decides, so a body that is endless, slow or cut off is no error. */
+final class BodyStart implements HttpResponse.BodySubscriber<String> {
+    private static final int MOST_BYTES = 4096;
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    private final ByteBuffer start = ByteBuffer.allocate(MOST_BYTES);
+    private final CompletableFuture<String> body = new CompletableFuture<>();
+    private Flow.@Nullable Subscription subscription;
+
+    @Override
+    public CompletionStage<String> getBody() {
+        return body;
+    }
+
+    @Override
+    public void onSubscribe(Flow.Subscription subscription) {
+        this.subscription = subscription;
+        CompletableFuture.delayedExecutor(PATIENCE.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                .execute(this::abandon);
+        subscription.request(Long.MAX_VALUE);
+    }
+
+    @Override
+    public void onNext(List<ByteBuffer> buffers) {
+        for (ByteBuffer buffer : buffers) {
+            if (buffer.remaining() > start.remaining()) {
+                abandon();
+                return;
+            }
+            start.put(buffer);
+        }
+    }
+
+    @Override
+    public void onError(Throwable failure) {
+        body.complete("");
+    }
+
+    @Override
+    public void onComplete() {
+        body.complete(new String(start.array(), 0, start.position(), UTF_8));
+    }
+
+    private void abandon() {
+        if (body.complete("") && subscription != null) {
+            subscription.cancel();
+        }
+    }
+}

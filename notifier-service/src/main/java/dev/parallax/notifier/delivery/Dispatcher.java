@@ -1,0 +1,141 @@
+package dev.parallax.notifier.delivery;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
+import com.google.common.util.concurrent.MoreExecutors;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.config.Receiver;
+import dev.parallax.notifier.channel.Channel;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jboss.logging.Logger;
+
+/** Claims due deliveries and starts their attempts. Each receiver has threads of its own, so none waits for another. */
+final class Dispatcher implements AutoCloseable {
+    static final int ATTEMPTS_AT_ONCE = 4;
+    /** Replicas see an edit at different times, and one that lags must not fail a new receiver's alerts. */
+    static final Duration REMOVAL_GRACE = Duration.ofSeconds(90);
+
+    private static final Logger LOG = Logger.getLogger(Dispatcher.class);
+    private static final Duration TIME_TO_FINISH = Duration.ofSeconds(6);
+
+    private final DeliveryQueue queue;
+    private final Courier courier;
+    private final Supplier<Configuration> configuration;
+    private final Function<Receiver, Channel> channels;
+    private final DeliveryMetrics metrics;
+    private final InstantSource clock;
+    private final Map<String, Semaphore> slots = new HashMap<>();
+    private final Map<String, Instant> missingSince = new HashMap<>();
+    private final ExecutorService attempts = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setNameFormat("delivery-%d")
+            .setDaemon(true)
+            .build());
+    private final Loop loop;
+
+    Dispatcher(
+            DeliveryQueue queue,
+            Courier courier,
+            Supplier<Configuration> configuration,
+            Function<Receiver, Channel> channels,
+            DeliveryMetrics metrics,
+            InstantSource clock) {
+        this.queue = queue;
+        this.courier = courier;
+        this.configuration = configuration;
+        this.channels = channels;
+        this.metrics = metrics;
+        this.clock = clock;
+        this.loop = new Loop("dispatching alerts", this::dispatch);
+    }
+
+    void start() {
+        loop.start();
+    }
+
+    void wake() {
+        loop.wake();
+    }
+
+    private void dispatch() throws InterruptedException {
+        Map<String, Integer> backlog = queue.backlog();
+        List<Receiver> receivers = configuration.get().receivers();
+        Set<String> listed = receivers.stream().map(Receiver::name).collect(toSet());
+        metrics.show(listed, backlog);
+        receivers.stream()
+                .filter(receiver -> backlog.containsKey(receiver.name()))
+                .forEach(this::serve);
+
+        Set<String> missing = Sets.difference(backlog.keySet(), listed);
+        missingSince.keySet().retainAll(missing);
+        for (String receiver : missing) {
+            giveUpOn(receiver);
+        }
+    }
+
+    private void serve(Receiver receiver) {
+        Channel channel = channels.apply(receiver);
+        Semaphore free = slots.computeIfAbsent(receiver.name(), name -> new Semaphore(ATTEMPTS_AT_ONCE));
+        // Counted first, so that a quick receiver with a long backlog cannot keep this thread from the others.
+        for (int room = free.availablePermits(); room > 0; room--) {
+            Optional<Delivery> claimed = queue.claim(receiver.name(), channel.pace());
+            if (claimed.isEmpty()) {
+                return;
+            }
+            free.acquireUninterruptibly();
+            attempts.execute(() -> attempt(claimed.get(), channel, free));
+            if (!channel.pace().isZero()) {
+                loop.wakeAfter(channel.pace());
+                return;
+            }
+        }
+    }
+
+    private void attempt(Delivery delivery, Channel channel, Semaphore free) {
+        try {
+            courier.deliver(delivery, channel).ifPresent(loop::wakeAfter);
+        } catch (InterruptedException stopping) {
+            // The claim runs out, and the delivery is made again.
+            Thread.currentThread().interrupt();
+        } finally {
+            free.release();
+            loop.wake();
+        }
+    }
+
+    private void giveUpOn(String receiver) throws InterruptedException {
+        Instant now = clock.instant();
+        Instant since = missingSince.putIfAbsent(receiver, now);
+        if (since == null) {
+            LOG.warnf(
+                    "Receiver %s is not in the configuration. Its pending alerts fail unless it is back within %d s",
+                    receiver, REMOVAL_GRACE.toSeconds());
+        } else if (now.isAfter(since.plus(REMOVAL_GRACE))) {
+            Optional<Delivery> claimed = queue.claimToGiveUp(receiver);
+            if (claimed.isPresent()) {
+                courier.giveUp(claimed.get(), "the receiver is no longer in the configuration");
+                loop.wake();
+            }
+        }
+    }
+
+    /** Lets running attempts end, so that a restart repeats no message. */
+    @Override
+    public void close() {
+        loop.close();
+        var unused = MoreExecutors.shutdownAndAwaitTermination(attempts, TIME_TO_FINISH);
+    }
+}

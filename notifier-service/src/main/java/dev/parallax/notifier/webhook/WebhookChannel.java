@@ -1,0 +1,55 @@
+package dev.parallax.notifier.webhook;
+
+import com.standardwebhooks.Webhook;
+import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
+import com.standardwebhooks.exceptions.WebhookSigningException;
+import dev.parallax.core.config.Receiver;
+import dev.parallax.core.config.Secret;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.json.Json;
+import dev.parallax.notifier.channel.Alert;
+import dev.parallax.notifier.channel.Attempt;
+import dev.parallax.notifier.channel.Channel;
+import dev.parallax.notifier.channel.HttpPost;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Sends alerts as Standard Webhooks. */
+public final class WebhookChannel implements Channel {
+    private final Receiver.Webhook receiver;
+    private final HttpPost http;
+    private final InstantSource clock;
+
+    private record Payload(IncidentEvent.Type type, Instant timestamp, Incident data) {}
+
+    public WebhookChannel(Receiver.Webhook receiver, HttpPost http, InstantSource clock) {
+        this.receiver = receiver;
+        this.http = http;
+        this.clock = clock;
+    }
+
+    @Override
+    public Attempt send(Alert alert) throws InterruptedException {
+        String body = Json.write(new Payload(alert.type(), alert.timestamp(), alert.incident()));
+        Map<String, String> headers;
+        try {
+            headers = headers(alert.id().toString(), body);
+        } catch (EmptyWebhookSecretException | WebhookSigningException | IllegalArgumentException e) {
+            return new Attempt.Rejected("the receiver's secret is not a base64 key");
+        }
+        return http.send(receiver.url(), headers, body);
+    }
+
+    Map<String, String> headers(String id, String body) throws EmptyWebhookSecretException, WebhookSigningException {
+        long now = clock.instant().getEpochSecond();
+        Map<String, String> headers = new HashMap<>(Map.of("webhook-id", id, "webhook-timestamp", Long.toString(now)));
+        Secret secret = receiver.secret();
+        if (secret != null) {
+            headers.put("webhook-signature", new Webhook(secret.revealed()).sign(id, now, body));
+        }
+        return headers;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.parallax.notifier;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
+
+import dev.parallax.core.event.DeadLetter;
+import dev.parallax.core.event.DeliveryEvent;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.event.Topic;
+import io.quarkus.test.common.WithTestResource;
+import io.quarkus.test.common.http.TestHTTPResource;
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+@WithTestResource(Surroundings.class)
+class NotifierServiceTest {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    @ConfigProperty(name = "kafka.bootstrap.servers")
+    String kafka;
+
+    @ConfigProperty(name = "parallax.config")
+    String file;
+
+    @TestHTTPResource("/q/metrics")
+    URI metrics;
+
+    @Test
+    void alertsTheReceiversOfAnEditedFileDespiteAnUnreadableRecord() throws Exception {
+        try (Inbox webhook = new Inbox();
+                Inbox slack = new Inbox()) {
+            Files.writeString(Path.of(file), """
+                    receivers:
+                      - {name: audit, type: webhook, url: "%s"}
+                      - {name: ops, type: slack, url: "%s"}
+                    """.formatted(
+                            webhook.url().revealed(), slack.url().revealed()));
+            await().atMost(PATIENCE).until(() -> scrape().contains("parallax_deliveries_pending{receiver=\"ops\"} 0"));
+            Story story = new Story();
+            String opened = Topic.INCIDENTS.encode(story.opens());
+
+            produce(story.id(), "{not json", null, opened, opened, Topic.INCIDENTS.encode(story.recovers()));
+
+            List<ConsumerRecord<String, String>> results = consume(Topic.DELIVERIES, 4);
+            assertThat(results)
+                    .extracting(ConsumerRecord::key)
+                    .containsOnly(story.id().toString());
+            assertThat(results)
+                    .map(record -> Topic.DELIVERIES.decode(record.value()))
+                    .extracting(DeliveryEvent::receiver, DeliveryEvent::alert, DeliveryEvent::result)
+                    .containsExactlyInAnyOrder(
+                            tuple("audit", IncidentEvent.Type.OPENED, DeliveryEvent.Result.DELIVERED),
+                            tuple("audit", IncidentEvent.Type.RESOLVED, DeliveryEvent.Result.DELIVERED),
+                            tuple("ops", IncidentEvent.Type.OPENED, DeliveryEvent.Result.DELIVERED),
+                            tuple("ops", IncidentEvent.Type.RESOLVED, DeliveryEvent.Result.DELIVERED));
+            assertThat(webhook.types()).containsExactly("incident.opened", "incident.resolved");
+            assertThat(slack.posts().get(0).body())
+                    .contains("https://parallax.example.com/api/v1/incidents/" + story.id());
+            assertThat(consume(Topic.DEAD_LETTERS, 1))
+                    .map(record -> Topic.DEAD_LETTERS.decode(record.value()))
+                    .extracting(DeadLetter::topic, DeadLetter::value)
+                    .containsExactly(tuple("parallax.incidents", "{not json"));
+            assertThat(scrape())
+                    .contains("parallax_deliveries_total{receiver=\"ops\",result=\"delivered\"} 2")
+                    .doesNotContain(Inbox.TOKEN);
+        }
+    }
+
+    private String scrape() throws IOException {
+        try (InputStream body = metrics.toURL().openStream()) {
+            // Prometheus's text format allows a comma after the last label.
+            return new String(body.readAllBytes(), UTF_8).replace(",}", "}");
+        }
+    }
+
+    private void produce(UUID key, String... values) throws InterruptedException, ExecutionException {
+        try (var producer = new KafkaProducer<>(
+                Map.of("bootstrap.servers", kafka), new StringSerializer(), new StringSerializer())) {
+            for (String value : values) {
+                producer.send(new ProducerRecord<>(Topic.INCIDENTS.name(), key.toString(), value))
+                        .get();
+            }
+        }
+    }
+
+    private List<ConsumerRecord<String, String>> consume(Topic<?> topic, int count) {
+        List<ConsumerRecord<String, String>> records = new ArrayList<>();
+        try (var consumer = new KafkaConsumer<>(
+                Map.of("bootstrap.servers", kafka, "auto.offset.reset", "earliest"),
+                new StringDeserializer(),
+                new StringDeserializer())) {
+            consumer.assign(consumer.partitionsFor(topic.name()).stream()
+                    .map(part -> new TopicPartition(topic.name(), part.partition()))
+                    .toList());
+            await().atMost(PATIENCE).pollInSameThread().until(() -> {
+                consumer.poll(Duration.ofMillis(100)).forEach(records::add);
+                return records.size() >= count;
+            });
+        }
+        return records;
+    }
+}

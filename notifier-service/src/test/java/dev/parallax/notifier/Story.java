@@ -1,0 +1,112 @@
+package dev.parallax.notifier;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.incident.Confidence;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.notifier.channel.Alert;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/** One incident's life, told as the events that diagnosis would publish. */
+public final class Story {
+    public static final Instant START = Instant.parse("2026-03-01T10:00:00Z");
+    public static final UUID SUCCESSOR = UUID.fromString("00000000-0000-4000-8000-000000000002");
+
+    private final UUID id = UUID.randomUUID();
+    private int sequence;
+    private Severity severity = Severity.CRITICAL;
+    private String cause = "private-zone-only";
+    private String subject = "corp.example.com";
+    private String scope = "Z0A1B2C3";
+    private String summary = "corp.example.com exists only in a private zone.";
+    private List<Name> names = List.of(Name.of("db.corp.example.com"));
+    private int nameCount = 1;
+    private List<String> vantages = List.of("public");
+    private List<String> evidence = List.of("The public zone answers NXDOMAIN.");
+    private List<String> fix = List.of("Add the record, then run `dig db.corp.example.com`.");
+
+    public UUID id() {
+        return id;
+    }
+
+    public Story ofNames(int count) {
+        names = IntStream.range(0, Math.min(count, Incident.NAMES_SHOWN))
+                .mapToObj(i -> Name.of("n" + i + ".example.com"))
+                .toList();
+        nameCount = count;
+        return this;
+    }
+
+    /** Puts the text in every place that holds any, and many times in the lists. */
+    public Story fullOf(String text) {
+        cause = text;
+        subject = text;
+        scope = text;
+        summary = text;
+        names = Collections.nCopies(60, new Name(text));
+        nameCount = Integer.MAX_VALUE;
+        vantages = Collections.nCopies(60, text);
+        evidence = vantages;
+        fix = vantages;
+        return this;
+    }
+
+    public IncidentEvent opens() {
+        return opens(Severity.CRITICAL);
+    }
+
+    public IncidentEvent opens(Severity first) {
+        severity = first;
+        return event(IncidentEvent.Type.OPENED, null);
+    }
+
+    public IncidentEvent becomes(Severity next) {
+        severity = next;
+        return event(IncidentEvent.Type.UPDATED, null);
+    }
+
+    public IncidentEvent recovers() {
+        return ends(Incident.Resolution.RECOVERED);
+    }
+
+    public IncidentEvent ends(Incident.Resolution resolution) {
+        return event(IncidentEvent.Type.RESOLVED, resolution);
+    }
+
+    public static Alert alert(IncidentEvent event) {
+        return new Alert(event.id(), event.type(), event.timestamp(), event.incident());
+    }
+
+    private IncidentEvent event(IncidentEvent.Type type, Incident.Resolution resolution) {
+        Instant now = resolution == null ? START : START.plusSeconds(754);
+        Incident incident = new Incident(
+                id,
+                resolution == null ? Incident.Status.OPEN : Incident.Status.RESOLVED,
+                cause,
+                subject,
+                scope,
+                severity,
+                Confidence.CONFIRMED,
+                summary,
+                names,
+                nameCount,
+                vantages,
+                evidence,
+                fix,
+                "docs/causes/" + cause + ".md",
+                Map.of("team", List.of("payments", "search")),
+                START,
+                now,
+                resolution == null ? null : now,
+                resolution,
+                resolution == Incident.Resolution.SUPERSEDED ? SUCCESSOR : null,
+                null);
+        return new IncidentEvent(UUID.randomUUID(), ++sequence, type, now, incident);
+    }
+}

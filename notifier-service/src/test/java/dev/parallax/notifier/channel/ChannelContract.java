@@ -1,0 +1,151 @@
+package dev.parallax.notifier.channel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.parallax.core.config.Secret;
+import dev.parallax.notifier.Inbox;
+import dev.parallax.notifier.Story;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What every channel promises. */
+public abstract class ChannelContract {
+    protected final Inbox inbox = new Inbox();
+    protected final Alert alert = Story.alert(new Story().opens());
+    protected final HttpPost http = new HttpPost(Channel.TIME_LIMIT);
+
+    protected abstract Channel channel(Secret url, HttpPost http);
+
+    protected final Attempt send() throws InterruptedException {
+        return channel(inbox.url(), http).send(alert);
+    }
+
+    @AfterEach
+    void closeInbox() {
+        inbox.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {200, 202, 204})
+    void deliversJsonThatNamesTheCauseOverPlainHttp1(int status) throws InterruptedException {
+        inbox.always(Inbox.status(status));
+
+        assertThat(send()).isEqualTo(new Attempt.Delivered());
+        assertThat(inbox.posts()).singleElement().satisfies(post -> {
+            assertThat(post.json().toString()).contains("private-zone-only");
+            assertThat(post.headers().getFirst("Content-Type")).isEqualTo("application/json");
+            assertThat(post.headers().getFirst("Upgrade")).isNull();
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {408, 429, 500, 503})
+    void asksForAnotherAttemptButMakesOnlyOne(int status) throws InterruptedException {
+        inbox.always(Inbox.status(status));
+
+        assertThat(send()).isEqualTo(new Attempt.RetryAfter(Duration.ZERO, "HTTP " + status));
+        assertThat(inbox.posts()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"120|120", "soon|0", "-5|0", "Sun, 06 Nov 1994 08:49:37 GMT|0"})
+    void passesOnRetryAfter(String header, int seconds) throws InterruptedException {
+        inbox.always(Inbox.header(429, "Retry-After", header));
+
+        assertThat(send()).isEqualTo(new Attempt.RetryAfter(Duration.ofSeconds(seconds), "HTTP 429"));
+    }
+
+    @Test
+    void readsRetryAfterAsADate() throws InterruptedException {
+        Instant end = Instant.now().plus(Duration.ofMinutes(30));
+        inbox.always(Inbox.header(
+                503, "Retry-After", DateTimeFormatter.RFC_1123_DATE_TIME.format(end.atOffset(ZoneOffset.UTC))));
+
+        assertThat(((Attempt.RetryAfter) send()).pause()).isBetween(Duration.ofMinutes(25), Duration.ofMinutes(30));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "404, channel_not_found, HTTP 404 channel_not_found",
+        "410, '', HTTP 410",
+        "404, Cannot POST /" + Inbox.TOKEN + ", HTTP 404",
+        "403, secret_path, HTTP 403 secret_path",
+        "403, path_token, HTTP 403"
+    })
+    void reportsARefusalWithoutEchoesOfTheUrl(int status, String body, String reason) throws InterruptedException {
+        inbox.always(Inbox.text(status, body));
+
+        assertThat(send()).isEqualTo(new Attempt.Rejected(reason));
+    }
+
+    @Test
+    void followsNoRedirect() throws InterruptedException {
+        inbox.once(Inbox.header(307, "Location", inbox.url().revealed()));
+
+        assertThat(send()).isEqualTo(new Attempt.Rejected("HTTP 307, and redirects are not followed"));
+        assertThat(inbox.posts()).hasSize(1);
+    }
+
+    @Test
+    void stopsWaitingForASilentReceiver() throws InterruptedException {
+        inbox.always(Inbox.never());
+
+        assertThat(channel(inbox.url(), new HttpPost(Duration.ofSeconds(1))).send(alert))
+                .isEqualTo(new Attempt.RetryAfter(Duration.ZERO, "no answer within 1 s"));
+    }
+
+    @Test
+    void hangsUpOnAnEndlessBody() throws InterruptedException {
+        AtomicBoolean hungUp = new AtomicBoolean();
+        inbox.always(exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            try {
+                while (!Thread.interrupted()) {
+                    exchange.getResponseBody().write(new byte[8192]);
+                }
+            } catch (IOException e) {
+                hungUp.set(true);
+            }
+        });
+
+        assertThat(send()).isEqualTo(new Attempt.Delivered());
+        await().untilTrue(hungUp);
+    }
+
+    @Test
+    void trustsTheStatusWhenTheBodyStalls() throws InterruptedException {
+        inbox.always(exchange -> {
+            exchange.sendResponseHeaders(200, 2);
+            exchange.getResponseBody().flush();
+            Inbox.never().send(exchange);
+        });
+
+        assertThat(send()).isEqualTo(new Attempt.Delivered());
+    }
+
+    @Test
+    void asksForAnotherAttemptWhenTheReceiverIsDown() throws InterruptedException {
+        Secret url = inbox.url();
+        inbox.close();
+
+        assertThat(channel(url, http).send(alert)).isEqualTo(new Attempt.RetryAfter(Duration.ZERO, "cannot connect"));
+    }
+
+    @Test
+    void rejectsAnUnusableUrlWithoutRepeatingIt() throws InterruptedException {
+        assertThat(channel(new Secret(inbox.url().revealed() + " x"), http).send(alert))
+                .isEqualTo(new Attempt.Rejected("the receiver's URL is not a usable http or https URL"));
+    }
+}

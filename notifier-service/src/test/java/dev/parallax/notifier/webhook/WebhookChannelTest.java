@@ -1,0 +1,74 @@
+package dev.parallax.notifier.webhook;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import com.standardwebhooks.Webhook;
+import dev.parallax.core.config.Receiver;
+import dev.parallax.core.config.Secret;
+import dev.parallax.core.json.Json;
+import dev.parallax.notifier.Inbox;
+import dev.parallax.notifier.Story;
+import dev.parallax.notifier.channel.Attempt;
+import dev.parallax.notifier.channel.Channel;
+import dev.parallax.notifier.channel.ChannelContract;
+import dev.parallax.notifier.channel.HttpPost;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.InstantSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WebhookChannelTest extends ChannelContract {
+    /** From the test vector of the Standard Webhooks libraries. */
+    private static final String KEY = "MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw";
+
+    @Override
+    protected Channel channel(Secret url, HttpPost http) {
+        return new WebhookChannel(new Receiver.Webhook("audit", url, null), http, Clock.systemUTC());
+    }
+
+    private WebhookChannel signing(String secret, InstantSource clock) {
+        return new WebhookChannel(new Receiver.Webhook("audit", inbox.url(), new Secret(secret)), http, clock);
+    }
+
+    @Test
+    void sendsTheIncidentWithAnIdAndNoSignatureWithoutASecret() throws InterruptedException {
+        send();
+
+        Inbox.Post post = inbox.posts().get(0);
+        assertThat(post.body())
+                .isEqualTo("{\"type\":\"incident.opened\",\"timestamp\":\"2026-03-01T10:00:00Z\",\"data\":"
+                        + Json.write(alert.incident()) + "}");
+        assertThat(post.id()).isEqualTo(alert.id().toString());
+        assertThat(post.headers().getFirst("webhook-signature")).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {KEY, "whsec_" + KEY})
+    void signsThePublishedVector(String secret) throws Exception {
+        WebhookChannel channel = signing(secret, InstantSource.fixed(Instant.ofEpochSecond(1614265330)));
+
+        assertThat(channel.headers("msg_p5jXN8AQM9LWM0D4loKWxJek", "{\"test\": 2432232314}"))
+                .containsEntry("webhook-timestamp", "1614265330")
+                .containsEntry("webhook-signature", "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE=");
+    }
+
+    @Test
+    void signsTheBytesThatArrive() throws InterruptedException {
+        signing(KEY, Clock.systemUTC())
+                .send(Story.alert(new Story().fullOf("bücher 🔥 \0 \ud800").opens()));
+
+        Inbox.Post post = inbox.posts().get(0);
+        assertThatCode(() -> new Webhook(KEY).verify(post.body(), post.headers()))
+                .doesNotThrowAnyException();
+    }
+
+    @Test
+    void sendsNothingUnsignedWhenTheSecretIsBad() throws InterruptedException {
+        assertThat(signing("not base64!", Clock.systemUTC()).send(alert))
+                .isEqualTo(new Attempt.Rejected("the receiver's secret is not a base64 key"));
+        assertThat(inbox.posts()).isEmpty();
+    }
+}
