@@ -1,0 +1,96 @@
+package dev.parallax.diagnosis.api;
+
+import io.quarkus.smallrye.openapi.OpenApiFilter;
+import jakarta.ws.rs.core.MediaType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.OASFactory;
+import org.eclipse.microprofile.openapi.OASFilter;
+import org.eclipse.microprofile.openapi.models.OpenAPI;
+import org.eclipse.microprofile.openapi.models.Operation;
+import org.eclipse.microprofile.openapi.models.media.Schema;
+import org.eclipse.microprofile.openapi.models.parameters.Parameter;
+import org.eclipse.microprofile.openapi.models.responses.APIResponse;
+import org.jboss.jandex.AnnotationInstance;
+import org.jboss.jandex.IndexView;
+import org.jboss.jandex.MethodInfo;
+
+/** Completes the scanned OpenAPI document with the true responses of each route. */
+@OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD)
+public class ApiDescription implements OASFilter {
+    private final Map<String, MethodInfo> routes = new HashMap<>();
+    private final RecordSchemas schemas = new RecordSchemas();
+
+    public ApiDescription(IndexView index) {
+        for (AnnotationInstance operation :
+                index.getAnnotations(org.eclipse.microprofile.openapi.annotations.Operation.class)) {
+            if (operation.value("operationId") != null) {
+                routes.put(
+                        operation.value("operationId").asString(),
+                        operation.target().asMethod());
+            }
+        }
+    }
+
+    @Override
+    public Parameter filterParameter(Parameter parameter) {
+        Schema schema = Objects.requireNonNullElseGet(parameter.getSchema(), OASFactory::createSchema);
+        schema.type(List.of(Schema.SchemaType.STRING));
+        if (parameter.getName().equals("limit")) {
+            parameter.description("The most items on a page");
+            schema.type(List.of(Schema.SchemaType.INTEGER))
+                    .minimum(BigDecimal.ONE)
+                    .maximum(BigDecimal.valueOf(Query.GREATEST_LIMIT))
+                    .defaultValue(Query.USUAL_LIMIT);
+        } else if (parameter.getName().equals("cursor")) {
+            parameter.description("The value of next in the previous page");
+        }
+        return parameter.schema(schema);
+    }
+
+    @Override
+    public Operation filterOperation(Operation operation) {
+        MethodInfo route = routes.get(operation.getOperationId());
+        if (route == null) {
+            throw new IllegalStateException("Give the route '" + operation.getSummary() + "' an operationId");
+        }
+        return operation.responses(OASFactory.createAPIResponses()
+                .addAPIResponse("200", response("OK", MediaType.APPLICATION_JSON, returnType(route)))
+                .defaultValue(response(
+                        "400 for a bad parameter, 404 for something unknown, 503 while the database is away",
+                        Problem.MEDIA_TYPE,
+                        Problem.class)));
+    }
+
+    @Override
+    public void filterOpenAPI(OpenAPI document) {
+        document.components(Objects.requireNonNullElseGet(document.getComponents(), OASFactory::createComponents)
+                .schemas(schemas.components()));
+    }
+
+    private APIResponse response(String description, String mediaType, Type body) {
+        return OASFactory.createAPIResponse()
+                .description(description)
+                .content(OASFactory.createContent()
+                        .addMediaType(mediaType, OASFactory.createMediaType().schema(schemas.of(body))));
+    }
+
+    private static Type returnType(MethodInfo route) {
+        try {
+            Class<?> resource = Class.forName(route.declaringClass().name().toString());
+            return Stream.of(resource.getDeclaredMethods())
+                    .filter(method -> method.getName().equals(route.name()))
+                    .map(Method::getGenericReturnType)
+                    .findFirst()
+                    .orElseThrow();
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package dev.parallax.diagnosis.api;
+
+import static org.eclipse.microprofile.openapi.annotations.enums.ParameterIn.QUERY;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.diagnosis.store.IncidentSearch;
+import dev.parallax.diagnosis.store.IncidentStore;
+import dev.parallax.diagnosis.store.TimelineEntry;
+import dev.parallax.diagnosis.store.TimelineStore;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.container.ResourceInfo;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.UriInfo;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/** The history of incidents. */
+@Path("/api/v1/incidents")
+@Tag(name = "Incidents")
+@Produces(MediaType.APPLICATION_JSON)
+public class IncidentsResource {
+    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    private final Jdbi jdbi;
+    private final IncidentStore incidents;
+    private final TimelineStore timeline;
+
+    IncidentsResource(Jdbi jdbi, IncidentStore incidents, TimelineStore timeline) {
+        this.jdbi = jdbi;
+        this.incidents = incidents;
+        this.timeline = timeline;
+    }
+
+    public record IncidentDetail(@JsonUnwrapped Incident incident, List<TimelineEntry> timeline) {}
+
+    private record Position(Instant openedAt, UUID id) {
+        static String of(Incident incident) {
+            return incident.openedAt() + " " + incident.id();
+        }
+
+        static Position parse(String text) {
+            int space = text.indexOf(' ');
+            return new Position(
+                    Query.parseTime(text.substring(0, Math.max(0, space))), UUID.fromString(text.substring(space + 1)));
+        }
+    }
+
+    @GET
+    @Operation(operationId = "listIncidents", summary = "List incidents, newest first")
+    @Parameter(in = QUERY, name = "status", schema = @Schema(enumeration = {"open", "resolved"}))
+    @Parameter(in = QUERY, name = "cause", description = "A cause's id, such as lame-delegation")
+    @Parameter(in = QUERY, name = "subject", description = "The zone, name or vantage at fault")
+    @Parameter(in = QUERY, name = "scope", description = "What narrows the subject, such as a hosted zone's id")
+    @Parameter(in = QUERY, name = "severity", schema = @Schema(enumeration = {"info", "warning", "critical"}))
+    @Parameter(in = QUERY, name = "name", description = "An affected name")
+    @Parameter(in = QUERY, name = "vantage", description = "An affected vantage")
+    @Parameter(
+            in = QUERY,
+            name = "label",
+            description = "An affected target's label as key=value; repeat it to require several")
+    @Parameter(
+            in = QUERY,
+            name = "since",
+            description = "Open at or after this time",
+            schema = @Schema(format = "date-time"))
+    @Parameter(
+            in = QUERY,
+            name = "until",
+            description = "Open at or before this time",
+            schema = @Schema(format = "date-time"))
+    @Parameter(in = QUERY, name = "limit")
+    @Parameter(in = QUERY, name = "cursor")
+    public Page<Incident> list(UriInfo uri, ResourceInfo route) {
+        Query query = new Query(uri, route);
+        IncidentSearch search = search(query);
+        int limit = query.limit();
+        return Page.of(jdbi.withHandle(handle -> search.run(handle, limit + 1)), limit, Position::of);
+    }
+
+    @GET
+    @Path("{id}")
+    @Operation(operationId = "getIncident", summary = "Get one incident with its timeline")
+    public IncidentDetail one(@PathParam("id") String id, UriInfo uri, ResourceInfo route) {
+        Query.refuseUnknown(uri, route);
+        UUID wanted = parseId(id);
+        return jdbi.withHandle(handle -> new IncidentDetail(existing(handle, wanted), timeline.of(handle, wanted)));
+    }
+
+    @GET
+    @Path("{id}/names")
+    @Operation(operationId = "listIncidentNames", summary = "List all names that an incident affects")
+    @Parameter(in = QUERY, name = "limit")
+    @Parameter(in = QUERY, name = "cursor")
+    public Page<Name> names(@PathParam("id") String id, UriInfo uri, ResourceInfo route) {
+        Query query = new Query(uri, route);
+        UUID wanted = parseId(id);
+        String after = query.cursor(Function.identity()).orElse("");
+        int limit = query.limit();
+        return jdbi.withHandle(handle ->
+                Page.of(incidents.names(handle, existing(handle, wanted).id(), after, limit + 1), limit, Name::text));
+    }
+
+    private static IncidentSearch search(Query query) {
+        IncidentSearch search = new IncidentSearch();
+        query.oneOf("status", Incident.Status.values(), Incident.Status::word).ifPresent(search::status);
+        query.text("cause").ifPresent(search::cause);
+        query.text("subject").ifPresent(search::subject);
+        query.text("scope").ifPresent(search::scope);
+        query.oneOf("severity", Severity.values(), Severity::word).ifPresent(search::severity);
+        query.text("name").map(Query::parseName).ifPresent(search::name);
+        query.text("vantage").ifPresent(search::vantage);
+        for (String label : query.all("label")) {
+            if (label.indexOf('=') < 1) {
+                throw Query.refusal("label", label, "key=value, such as team=payments");
+            }
+            search.label(label);
+        }
+        Optional<Instant> since = query.time("since");
+        Optional<Instant> until = query.time("until");
+        if (since.isPresent() || until.isPresent()) {
+            Instant start = since.orElse(Query.EARLIEST);
+            Instant end = until.orElse(Query.LATEST);
+            if (start.isAfter(end)) {
+                throw Problem.badRequest("since must not be later than until");
+            }
+            search.openBetween(start, end);
+        }
+        query.cursor(Position::parse).ifPresent(last -> search.after(last.openedAt(), last.id()));
+        return search;
+    }
+
+    private static UUID parseId(String id) {
+        if (!ID.matcher(id).matches()) {
+            throw Query.refusal("id", id, "a UUID, as GET /api/v1/incidents gives it");
+        }
+        return UUID.fromString(id);
+    }
+
+    private Incident existing(Handle handle, UUID id) {
+        return incidents
+                .find(handle, id)
+                .orElseThrow(
+                        () -> Problem.notFound("There is no incident " + id + "; GET /api/v1/incidents lists them"));
+    }
+}

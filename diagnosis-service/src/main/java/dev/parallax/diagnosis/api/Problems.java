@@ -1,0 +1,62 @@
+package dev.parallax.diagnosis.api;
+
+import com.google.common.base.Strings;
+import com.google.common.base.Throwables;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import java.sql.SQLException;
+import java.util.List;
+import org.jboss.logging.Logger;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import org.jdbi.v3.core.ConnectionException;
+
+/** Turns every failure of a request into a {@link Problem}. */
+class Problems {
+    private static final Logger LOG = Logger.getLogger(Problems.class);
+
+    /** PostgreSQL's classes of error for a lost connection, exhausted resources and a shutdown. */
+    private static final List<String> OUTAGE_STATES = List.of("08", "53", "57");
+
+    @ServerExceptionMapper
+    Response refused(WebApplicationException refusal) {
+        Response response = refusal.getResponse();
+        if (response.getEntity() instanceof Problem) {
+            return response;
+        }
+        Response.StatusType status = response.getStatusInfo();
+        return switch (response.getStatus()) {
+            case 404 ->
+                Problem.response(status, "There is no such route; GET / lists them")
+                        .build();
+            case 405 ->
+                Problem.response(status, "This route takes GET")
+                        .allow("GET", "HEAD", "OPTIONS")
+                        .build();
+            case 406 ->
+                Problem.response(status, "This route gives application/json; allow that in the Accept header")
+                        .build();
+            default ->
+                Problem.response(status, String.valueOf(refusal.getMessage())).build();
+        };
+    }
+
+    @ServerExceptionMapper
+    Response failed(RuntimeException failure) {
+        if (Throwables.getCausalChain(failure).stream().anyMatch(Problems::isOutage)) {
+            return Problem.response(
+                            Response.Status.SERVICE_UNAVAILABLE, "The database cannot be reached; try again shortly")
+                    .header(HttpHeaders.RETRY_AFTER, 5)
+                    .build();
+        }
+        LOG.error("A request failed", failure);
+        return Problem.response(Response.Status.INTERNAL_SERVER_ERROR, "The request failed; the service's log says why")
+                .build();
+    }
+
+    private static boolean isOutage(Throwable cause) {
+        return cause instanceof ConnectionException
+                || (cause instanceof SQLException error
+                        && OUTAGE_STATES.stream().anyMatch(Strings.nullToEmpty(error.getSQLState())::startsWith));
+    }
+}

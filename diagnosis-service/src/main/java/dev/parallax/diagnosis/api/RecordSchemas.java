@@ -1,0 +1,103 @@
+package dev.parallax.diagnosis.api;
+
+import static org.eclipse.microprofile.openapi.OASFactory.createSchema;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.common.reflect.TypeToken;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.core.json.Json;
+import dev.parallax.core.watch.Expectation;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.eclipse.microprofile.openapi.models.media.Schema;
+import org.eclipse.microprofile.openapi.models.media.Schema.SchemaType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Describes records as {@link Json} writes them. The stock scanner goes by Java bean rules, so it would list methods
+ * such as {@code isRoot} as fields, and miss that a name is a string and that every field is always present.
+ */
+final class RecordSchemas {
+    private final Map<String, Schema> named = new TreeMap<>();
+
+    /** The records that the schemas given out so far refer to. */
+    Map<String, Schema> components() {
+        return named;
+    }
+
+    Schema of(Type type) {
+        return of(TypeToken.of(type));
+    }
+
+    private Schema of(TypeToken<?> type) {
+        Class<?> raw = type.wrap().getRawType();
+        if (raw == String.class || raw == Name.class || raw == ServerAddress.class) {
+            return typed(SchemaType.STRING);
+        } else if (raw == Boolean.class) {
+            return typed(SchemaType.BOOLEAN);
+        } else if (raw == Integer.class || raw == Long.class) {
+            return typed(SchemaType.INTEGER).format(raw == Long.class ? "int64" : "int32");
+        } else if (raw == Instant.class) {
+            return typed(SchemaType.STRING).format("date-time");
+        } else if (raw == Duration.class || raw == UUID.class || raw == URI.class) {
+            return typed(SchemaType.STRING).format(raw.getSimpleName().toLowerCase(Locale.ROOT));
+        } else if (raw == Expectation.class) {
+            return typed(SchemaType.ARRAY).items(typed(SchemaType.STRING));
+        } else if (raw == List.class) {
+            return typed(SchemaType.ARRAY).items(of(argument(type, 0)));
+        } else if (raw == Map.class) {
+            return typed(SchemaType.OBJECT).additionalPropertiesSchema(of(argument(type, 1)));
+        } else if (raw.isEnum()) {
+            Schema words = typed(SchemaType.STRING);
+            for (Object constant : raw.getEnumConstants()) {
+                words.addEnumeration(Json.read(Json.write(constant), String.class));
+            }
+            return words;
+        } else if (raw.isRecord()) {
+            return reference(type);
+        }
+        throw new IllegalArgumentException("RecordSchemas does not know how " + type + " is written");
+    }
+
+    private Schema reference(TypeToken<?> type) {
+        Class<?> raw = type.getRawType();
+        String name = (raw == Page.class ? argument(type, 0).getRawType().getSimpleName() : "") + raw.getSimpleName();
+        if (!named.containsKey(name)) {
+            Schema object = typed(SchemaType.OBJECT);
+            named.put(name, object);
+            addFields(object, type);
+        }
+        return createSchema().ref("#/components/schemas/" + name);
+    }
+
+    private void addFields(Schema object, TypeToken<?> type) {
+        for (RecordComponent component : type.getRawType().getRecordComponents()) {
+            TypeToken<?> field = type.resolveType(component.getGenericType());
+            if (component.getAccessor().isAnnotationPresent(JsonUnwrapped.class)) {
+                addFields(object, field);
+                continue;
+            }
+            Schema schema = component.getAnnotatedType().isAnnotationPresent(Nullable.class)
+                    ? createSchema().addAnyOf(of(field)).addAnyOf(typed(SchemaType.NULL))
+                    : of(field);
+            object.addProperty(component.getName(), schema).addRequired(component.getName());
+        }
+    }
+
+    private static TypeToken<?> argument(TypeToken<?> type, int index) {
+        return type.resolveType(type.getRawType().getTypeParameters()[index]);
+    }
+
+    private static Schema typed(SchemaType type) {
+        return createSchema().addType(type);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.parallax.diagnosis.api;
+
+import static org.eclipse.microprofile.openapi.annotations.enums.ParameterIn.QUERY;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.watch.Target;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.diagnosis.evidence.Dated;
+import dev.parallax.diagnosis.store.AnswerChange;
+import dev.parallax.diagnosis.store.AnswerHistory;
+import dev.parallax.diagnosis.store.EvidenceStore;
+import dev.parallax.diagnosis.store.TargetStore;
+import dev.parallax.diagnosis.store.VantageStore;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.container.ResourceInfo;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/** The watched names and what they resolve to. */
+@Path("/api/v1/targets")
+@Tag(name = "Targets")
+@Produces(MediaType.APPLICATION_JSON)
+public class TargetsResource {
+    private final Jdbi jdbi;
+    private final TargetStore targets;
+    private final VantageStore vantages;
+    private final EvidenceStore evidence;
+    private final AnswerHistory history;
+
+    TargetsResource(
+            Jdbi jdbi, TargetStore targets, VantageStore vantages, EvidenceStore evidence, AnswerHistory history) {
+        this.jdbi = jdbi;
+        this.targets = targets;
+        this.vantages = vantages;
+        this.evidence = evidence;
+        this.history = history;
+    }
+
+    /**
+     * One name.
+     *
+     * @param targets none if it is no longer watched
+     */
+    public record NameDetail(Name name, List<TargetView> targets, Page<AnswerChange> history) {}
+
+    @GET
+    @Operation(operationId = "listTargets", summary = "List targets with their current answers at each vantage")
+    @Parameter(in = QUERY, name = "name", description = "Text that the name contains")
+    @Parameter(in = QUERY, name = "limit")
+    @Parameter(in = QUERY, name = "cursor")
+    public Page<TargetView> list(UriInfo uri, ResourceInfo route) {
+        Query query = new Query(uri, route);
+        String text = query.text("name").map(given -> Name.of(given).text()).orElse("");
+        String after = query.cursor(Function.identity()).orElse("");
+        int limit = query.limit();
+        return jdbi.withHandle(handle -> {
+            Page<Target> page = Page.of(targets.search(handle, text, after, limit + 1), limit, Target::id);
+            return page.with(views(handle, page.items()));
+        });
+    }
+
+    @GET
+    @Path("{name}")
+    @Operation(operationId = "getName", summary = "Get one name's targets and the history of its answers, newest first")
+    @Parameter(in = QUERY, name = "limit")
+    @Parameter(in = QUERY, name = "cursor")
+    public NameDetail one(@PathParam("name") String given, UriInfo uri, ResourceInfo route) {
+        Query query = new Query(uri, route);
+        Name name = Query.parseName(given);
+        long before = query.cursor(Long::valueOf).orElse(Long.MAX_VALUE);
+        int limit = query.limit();
+        return jdbi.withHandle(handle -> {
+            List<Target> watched = targets.named(handle, name);
+            Page<AnswerHistory.Entry> page = Page.of(
+                    history.of(handle, name, before, limit + 1), limit, entry -> Long.toString(entry.position()));
+            if (watched.isEmpty() && page.items().isEmpty()) {
+                throw Problem.notFound(name + " is not watched; GET /api/v1/targets lists the names that are");
+            }
+            return new NameDetail(
+                    name,
+                    views(handle, watched),
+                    page.with(page.items().stream()
+                            .map(AnswerHistory.Entry::change)
+                            .toList()));
+        });
+    }
+
+    private List<TargetView> views(Handle handle, List<Target> shown) {
+        List<Vantage> announced = vantages.all(handle).stream()
+                .map(vantage -> vantage.heartbeat().vantage())
+                .toList();
+        List<String> keys = shown.stream()
+                .flatMap(target -> announced.stream()
+                        .filter(target::isExpectedAt)
+                        .map(vantage -> Observation.key(vantage.name(), target.question())))
+                .toList();
+        Map<String, Dated<Fact>> observations = evidence.find(handle, keys);
+        return shown.stream()
+                .map(target -> TargetView.of(target, announced, observations))
+                .toList();
+    }
+}

@@ -1,0 +1,92 @@
+package dev.parallax.diagnosis.ingest;
+
+import dev.parallax.core.event.DeliveryEvent;
+import dev.parallax.core.event.Topic;
+import dev.parallax.core.fact.Report;
+import dev.parallax.diagnosis.store.EvidenceStore;
+import dev.parallax.diagnosis.store.Outage;
+import dev.parallax.diagnosis.store.TimelineStore;
+import dev.parallax.messaging.Decoder;
+import io.quarkus.runtime.ShutdownEvent;
+import io.smallrye.reactive.messaging.annotations.Blocking;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.HandleConsumer;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+
+/** Stores what the probes and the notifier publish, one transaction to a batch. */
+@ApplicationScoped
+class Ingest {
+    private static final Logger LOG = Logger.getLogger(Ingest.class);
+    private static final Duration RETRY = Duration.ofMillis(500);
+
+    private final Decoder decoder;
+    private final Jdbi jdbi;
+    private final EvidenceStore evidence;
+    private final TimelineStore timeline;
+    private final Clock clock;
+    private final Outage outage = new Outage(LOG, "Storing events");
+    private final CountDownLatch stopping = new CountDownLatch(1);
+
+    Ingest(Decoder decoder, Jdbi jdbi, EvidenceStore evidence, TimelineStore timeline, Clock clock) {
+        this.decoder = decoder;
+        this.jdbi = jdbi;
+        this.evidence = evidence;
+        this.timeline = timeline;
+        this.clock = clock;
+    }
+
+    @Incoming("observations")
+    @Blocking
+    void observations(ConsumerRecords<String, String> records) throws InterruptedException {
+        store(decoder.decode(Topic.OBSERVATIONS, records).stream()
+                .flatMap(group -> group.reports().stream())
+                .toList());
+    }
+
+    @Incoming("facts")
+    @Blocking
+    void facts(ConsumerRecords<String, String> records) throws InterruptedException {
+        store(decoder.decode(Topic.FACTS, records));
+    }
+
+    @Incoming("deliveries")
+    @Blocking
+    void deliveries(ConsumerRecords<String, String> records) throws InterruptedException {
+        List<DeliveryEvent> deliveries = decoder.decode(Topic.DELIVERIES, records);
+        commit(handle -> timeline.addDeliveries(handle, deliveries));
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        stopping.countDown();
+    }
+
+    private void store(List<Report> reports) throws InterruptedException {
+        commit(handle -> evidence.store(handle, reports, clock.instant()));
+    }
+
+    /** Returning lets the batch's offsets be committed, so this gives up only when the service stops. */
+    private void commit(HandleConsumer<RuntimeException> work) throws InterruptedException {
+        while (true) {
+            try {
+                jdbi.useTransaction(work);
+                outage.over();
+                return;
+            } catch (JdbiException e) {
+                outage.failed(e);
+                if (stopping.await(RETRY.toMillis(), TimeUnit.MILLISECONDS)) {
+                    throw e;
+                }
+            }
+        }
+    }
+}

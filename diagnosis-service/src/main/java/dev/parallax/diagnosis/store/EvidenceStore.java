@@ -1,0 +1,155 @@
+package dev.parallax.diagnosis.store;
+
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.fact.Report;
+import dev.parallax.core.json.Json;
+import dev.parallax.diagnosis.evidence.Dated;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** The latest fact of each key. */
+@Singleton
+public class EvidenceStore {
+    private static final Logger LOG = Logger.getLogger(EvidenceStore.class);
+    private static final int FETCH_SIZE = 2_000;
+
+    private final AnswerHistory history = new AnswerHistory();
+
+    /**
+     * What changed after some revision.
+     *
+     * @param revision the one to ask from next time
+     */
+    public record Changes(long revision, List<Dated<Fact>> facts) {}
+
+    /** Takes reports in any order and any number of times. */
+    public void store(Handle handle, List<Report> reports, Instant now) {
+        List<Report> usable =
+                reports.stream().filter(report -> saysSomething(report.fact())).toList();
+        if (!usable.isEmpty()) {
+            handle.useTransaction(transaction -> merge(transaction, usable, now));
+        }
+    }
+
+    /** Revision 0 gives every fact. Facts that were forgotten leave no trace here. */
+    public Changes changesSince(Handle handle, long revision) {
+        List<Dated<Fact>> facts = new ArrayList<>();
+        // The driver streams rows only inside a transaction.
+        long latest = handle.inTransaction(transaction -> transaction
+                .createQuery("select revision, dated from facts where revision > :revision order by revision")
+                .bind("revision", revision)
+                .setFetchSize(FETCH_SIZE)
+                .reduceResultSet(revision, (previous, row, context) -> {
+                    read(row.getString("dated")).ifPresent(facts::add);
+                    return row.getLong("revision");
+                }));
+        return new Changes(latest, facts);
+    }
+
+    /** The facts of those keys that have one, by key. */
+    public Map<String, Dated<Fact>> find(Handle handle, Collection<String> keys) {
+        Map<String, Dated<Fact>> found = new HashMap<>();
+        handle.createQuery("select dated from facts where key = any(cast(:keys as text[]))")
+                .bind("keys", Columns.searchable(keys))
+                .mapTo(String.class)
+                .forEach(json ->
+                        read(json).ifPresent(dated -> found.put(dated.fact().key(), dated)));
+        return found;
+    }
+
+    public void forget(Handle handle, Collection<String> keys) {
+        if (keys.isEmpty()) {
+            return;
+        }
+        handle.useTransaction(transaction -> {
+            // Otherwise this and a storing transaction could lock the same rows in opposite orders.
+            Revision.EVIDENCE.lock(transaction);
+            transaction
+                    .createUpdate("delete from facts where key = any(cast(:keys as text[]))")
+                    .bind("keys", Columns.searchable(keys))
+                    .execute();
+        });
+    }
+
+    private static boolean saysSomething(Fact fact) {
+        return fact instanceof Observation observation
+                ? !observation.lookups().isEmpty()
+                : !(fact instanceof Fact.Unknown);
+    }
+
+    private void merge(Handle handle, List<Report> reports, Instant now) {
+        long revision = Revision.EVIDENCE.next(handle);
+        Map<String, Dated<Fact>> known =
+                find(handle, reports.stream().map(report -> report.fact().key()).toList());
+        Map<String, Dated<Fact>> changed = new LinkedHashMap<>();
+        List<AnswerChange> answers = new ArrayList<>();
+        for (Report report : reports) {
+            String key = report.fact().key();
+            Dated<Fact> before = known.get(key);
+            Dated<Fact> after = before == null
+                    ? new Dated<>(report.fact(), report.observedAt(), now, report.requestedAt(), now, false)
+                    : updated(before, report, now);
+            if (after.equals(before)) {
+                continue;
+            }
+            known.put(key, after);
+            changed.put(key, after);
+            String previous = before == null ? null : before.fact().gist();
+            if (after.fact() instanceof Observation observation
+                    && !observation.gist().equals(previous)) {
+                answers.add(AnswerChange.to(observation, previous, now));
+            }
+        }
+        handle.createUpdate("""
+                        insert into facts (key, dated, revision)
+                        select key, dated, :revision
+                        from unnest(cast(:keys as text[]), cast(:facts as text[])) as given (key, dated)
+                        on conflict (key) do update set dated = excluded.dated, revision = excluded.revision
+                        """)
+                .bind("revision", revision)
+                .bind("keys", Columns.searchable(changed.keySet()))
+                .bind("facts", Columns.json(changed.values()))
+                .execute();
+        history.add(handle, answers, now);
+    }
+
+    private static Dated<Fact> updated(Dated<Fact> held, Report report, Instant now) {
+        Instant requestedAt = later(held.requestedAt(), report.requestedAt());
+        boolean repeated =
+                report.observedAt().equals(held.observedAt()) && report.fact().equals(held.fact());
+        if (repeated || report.observedAt().isBefore(held.observedAt())) {
+            return new Dated<>(
+                    held.fact(), held.observedAt(), held.receivedAt(), requestedAt, held.since(), held.changeSeen());
+        }
+        return report.fact().gist().equals(held.fact().gist())
+                ? new Dated<>(report.fact(), report.observedAt(), now, requestedAt, held.since(), held.changeSeen())
+                : new Dated<>(report.fact(), report.observedAt(), now, requestedAt, now, true);
+    }
+
+    private static @Nullable Instant later(@Nullable Instant one, @Nullable Instant other) {
+        return one == null || (other != null && other.isAfter(one)) ? other : one;
+    }
+
+    /** Empty for what only another version of Parallax can read. The next report of its key replaces it. */
+    @SuppressWarnings("unchecked") // Every Dated holds a Fact.
+    static Optional<Dated<Fact>> read(String json) {
+        try {
+            Dated<Fact> dated = Json.read(json, Dated.class);
+            return Optional.of(dated).filter(stored -> saysSomething(stored.fact()));
+        } catch (IllegalArgumentException e) {
+            LOG.warnf("A stored fact cannot be read, and is passed over: %s", e.getMessage());
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.parallax.diagnosis.store;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Sets;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.event.Topic;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.json.Json;
+import dev.parallax.diagnosis.incident.IncidentChange;
+import dev.parallax.diagnosis.incident.OpenIncident;
+import dev.parallax.diagnosis.incident.Tracking;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+
+/** Incidents, each written together with its names, its timeline entry and its outgoing event. */
+@Singleton
+public class IncidentStore {
+    private final TimelineStore timeline = new TimelineStore();
+    private final OutboxStore outbox = new OutboxStore();
+
+    /** Oldest first. */
+    public List<OpenIncident> open(Handle handle) {
+        return handle.createQuery(
+                        "select incident, tracking from incidents where status = 'open' order by opened_at, id")
+                .map((row, context) -> new OpenIncident(
+                        Json.read(row.getString("incident"), Incident.class),
+                        Json.read(row.getString("tracking"), Tracking.class)))
+                .list();
+    }
+
+    public Optional<Incident> find(Handle handle, UUID id) {
+        return handle.createQuery("select incident from incidents where id = :id")
+                .bind("id", id)
+                .map(Columns.json("incident", Incident.class))
+                .findOne();
+    }
+
+    /** An incident's names in order, after one of them; the empty string stands for the start. */
+    public List<Name> names(Handle handle, UUID id, String after, int limit) {
+        return handle.createQuery(
+                        "select name from incident_names where incident = :id and name > :after order by name limit :limit")
+                .bind("id", id)
+                .bind("after", Columns.searchable(after))
+                .bind("limit", limit)
+                .map((row, context) -> new Name(row.getString("name")))
+                .list();
+    }
+
+    /**
+     * Applies all of the changes in order, or none: a second open incident of one cause, subject and scope is refused.
+     * After the commit, {@link Outbox#wake} sends the alerts without delay.
+     */
+    public void apply(Handle handle, List<IncidentChange> changes) {
+        handle.useTransaction(transaction -> changes.forEach(change -> applyOne(transaction, change)));
+    }
+
+    private void applyOne(Handle handle, IncidentChange change) {
+        Incident incident = change.incident();
+        IncidentEvent.Type alert = change.alert();
+        int sequence = write(handle, change);
+        replaceNames(handle, incident.id(), change.names());
+        if (alert != null || change.note() != null) {
+            timeline.add(
+                    handle,
+                    incident.id(),
+                    new TimelineEntry(incident.updatedAt(), TimelineEntry.Kind.of(alert), change.note(), null));
+        }
+        if (alert != null) {
+            IncidentEvent event = new IncidentEvent(UUID.randomUUID(), sequence, alert, incident.updatedAt(), incident);
+            outbox.add(handle, Topic.INCIDENTS, Map.of(incident.id().toString(), event));
+        }
+    }
+
+    /** Returns the number of the incident's events, this change's included. */
+    private static int write(Handle handle, IncidentChange change) {
+        Incident incident = change.incident();
+        Instant resolvedAt = incident.resolvedAt();
+        String scope = incident.scope();
+        List<String> labels = incident.labels().entrySet().stream()
+                .flatMap(label -> label.getValue().stream().map(value -> label.getKey() + "=" + value))
+                .toList();
+        return handle.createQuery("""
+                        insert into incidents (id, status, cause, subject, scope, severity, vantages, labels,
+                                               opened_at, open_during, sequence, incident, tracking)
+                        values (:id, :status, :cause, :subject, :scope, :severity, :vantages, :labels,
+                                :openedAt, tstzrange(:openedAt, :resolvedAt, '[]'), :events, :incident, :tracking)
+                        on conflict (id) do update set
+                            status = excluded.status, cause = excluded.cause, subject = excluded.subject,
+                            scope = excluded.scope, severity = excluded.severity, vantages = excluded.vantages,
+                            labels = excluded.labels, opened_at = excluded.opened_at, open_during = excluded.open_during,
+                            sequence = incidents.sequence + excluded.sequence,
+                            incident = excluded.incident, tracking = excluded.tracking
+                        returning sequence
+                        """)
+                .bind("id", incident.id())
+                .bind("status", incident.status().word())
+                .bind("cause", Columns.searchable(incident.cause()))
+                .bind("subject", Columns.searchable(incident.subject()))
+                .bind("scope", scope == null ? null : Columns.searchable(scope))
+                .bind("severity", incident.severity().word())
+                .bind("vantages", Columns.searchable(incident.vantages()))
+                .bind("labels", Columns.searchable(labels))
+                .bind("openedAt", Columns.time(incident.openedAt()))
+                // Replicas' clocks differ, and a range cannot end before it begins.
+                .bind(
+                        "resolvedAt",
+                        resolvedAt == null ? null : Columns.time(Comparators.max(incident.openedAt(), resolvedAt)))
+                .bind("events", change.alert() == null ? 0 : 1)
+                .bind("incident", Json.write(incident))
+                .bind("tracking", Json.write(change.tracking()))
+                .mapTo(int.class)
+                .one();
+    }
+
+    private static void replaceNames(Handle handle, UUID id, List<Name> names) {
+        Set<String> wanted =
+                names.stream().map(name -> Columns.searchable(name.text())).collect(toSet());
+        Set<String> stored = handle.createQuery("select name from incident_names where incident = :id")
+                .bind("id", id)
+                .mapTo(String.class)
+                .set();
+        if (wanted.equals(stored)) {
+            return;
+        }
+        handle.createUpdate("""
+                        with removed as (
+                            delete from incident_names where incident = :id and name = any(cast(:gone as text[])))
+                        insert into incident_names (incident, name) select :id, unnest(cast(:added as text[]))
+                        """)
+                .bind("id", id)
+                .bind("gone", Sets.difference(stored, wanted).toArray(String[]::new))
+                .bind("added", Sets.difference(wanted, stored).toArray(String[]::new))
+                .execute();
+    }
+}

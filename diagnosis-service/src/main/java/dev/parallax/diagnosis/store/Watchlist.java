@@ -1,0 +1,136 @@
+package dev.parallax.diagnosis.store;
+
+import com.google.common.base.Splitter;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.config.ConfigurationException;
+import dev.parallax.core.config.LiveConfiguration;
+import dev.parallax.core.config.Purpose;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.TypedName;
+import dev.parallax.core.watch.Target;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+
+/** The configuration in force. Keeps the stored targets, and through them the probes', in step with it. */
+@Singleton
+public class Watchlist {
+    private static final Logger LOG = Logger.getLogger(Watchlist.class);
+    private static final Duration REREAD = Duration.ofSeconds(2);
+
+    private final LiveConfiguration live;
+    private final List<TypedName> names;
+    private final Jdbi jdbi;
+    private final TargetStore targets;
+    private final Outbox outbox;
+    private final Outage outage = new Outage(LOG, "Storing the targets");
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+                    .setNameFormat("watchlist")
+                    .setDaemon(true)
+                    .build());
+
+    private boolean stored;
+
+    /** All targets are published once in each run, in case Kafka lost them. */
+    private boolean republished;
+
+    Watchlist(
+            @ConfigProperty(name = "parallax.config") Optional<String> file,
+            @ConfigProperty(name = "parallax.names") Optional<String> names,
+            Jdbi jdbi,
+            TargetStore targets,
+            Outbox outbox) {
+        this.live = open(file.map(Path::of).orElse(null));
+        this.names = parse(names.orElse(""));
+        this.jdbi = jdbi;
+        this.targets = targets;
+        this.outbox = outbox;
+    }
+
+    /** The last good version of the file. */
+    public Configuration configuration() {
+        return live.current();
+    }
+
+    /** First of all, so that a bad file is refused before the wait for Kafka, and nothing judges by old targets. */
+    void start(@Observes @Priority(0) StartupEvent start) {
+        synchronise();
+        var unused = thread.scheduleWithFixedDelay(
+                this::synchronise, REREAD.toMillis(), REREAD.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        thread.shutdownNow();
+    }
+
+    private void synchronise() {
+        try {
+            if (live.refresh()) {
+                LOG.info("The changed configuration is in force");
+                stored = false;
+            }
+            if (!stored) {
+                jdbi.useHandle(handle -> targets.replace(handle, wanted(), !republished));
+                stored = true;
+                republished = true;
+                outbox.wake();
+            }
+            outage.over();
+        } catch (RuntimeException e) {
+            outage.failed(e);
+        }
+    }
+
+    /** The file's come first, since they say more than a bare name does. */
+    private List<Target> wanted() {
+        Configuration configuration = configuration();
+        Duration interval = configuration.defaults().interval();
+        return Stream.concat(
+                        configuration.targets().stream(),
+                        names.stream()
+                                .map(typed -> Target.plain(typed.name(), RecordType.A, typed.absolute(), interval)))
+                .toList();
+    }
+
+    private static LiveConfiguration open(@Nullable Path file) {
+        try {
+            return LiveConfiguration.open(file, Purpose.DIAGNOSIS, System.getenv(), LOG::warn);
+        } catch (ConfigurationException e) {
+            throw refusal(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static List<TypedName> parse(String names) {
+        try {
+            return Splitter.on(',')
+                    .trimResults()
+                    .omitEmptyStrings()
+                    .splitToStream(names)
+                    .map(TypedName::parse)
+                    .toList();
+        } catch (IllegalArgumentException e) {
+            throw refusal("PARALLAX_NAMES: " + e.getMessage());
+        }
+    }
+
+    /** Quarkus prints just the message of this exception, provided that it has no cause. */
+    private static RuntimeException refusal(String message) {
+        return new io.quarkus.runtime.configuration.ConfigurationException(message);
+    }
+}
