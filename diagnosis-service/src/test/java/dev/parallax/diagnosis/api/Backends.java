@@ -1,0 +1,54 @@
+package dev.parallax.diagnosis.api;
+
+import dev.parallax.sandbox.Broker;
+import dev.parallax.sandbox.Database;
+import dev.parallax.sandbox.TestServers;
+import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Kafka, PostgreSQL and a configuration file for the service under test. */
+public class Backends implements QuarkusTestResourceLifecycleManager {
+    static final String CONFIGURATION = """
+            targets:
+              - www.example.com
+              - {name: db.example.com, from: [vpc], expect: [10.0.0.0/16], max-latency: 500ms, labels: {team: payments}}
+            """;
+
+    private Broker broker;
+    private Path file;
+
+    @Override
+    public Map<String, String> start() {
+        try {
+            file = Files.writeString(Files.createTempFile("parallax", ".yaml"), CONFIGURATION);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Database database = TestServers.postgres();
+        broker = TestServers.kafka();
+        return Map.of(
+                "kafka.bootstrap.servers", broker.bootstrapServers(),
+                "quarkus.datasource.jdbc.url", database.jdbcUrl(),
+                "quarkus.datasource.username", database.user(),
+                "quarkus.datasource.password", database.password(),
+                "quarkus.http.test-port", "0",
+                "parallax.config", file.toString(),
+                "parallax.names", "Extra.Example.ORG., www.example.com");
+    }
+
+    @Override
+    public void stop() {
+        if (broker != null) {
+            broker.close();
+        }
+        try {
+            Files.delete(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.parallax.diagnosis.store;
+
+import static dev.parallax.diagnosis.store.Samples.answer;
+import static dev.parallax.diagnosis.store.Samples.at;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
+
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.fact.Report;
+import dev.parallax.diagnosis.evidence.Dated;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class EvidenceStoreTest extends FreshTables {
+    private static final Observation FIRST = answer("public", "www.example.com", "192.0.2.1");
+    private static final Observation SECOND = answer("public", "www.example.com", "192.0.2.2");
+    private static final Observation OTHER = answer("public", "api.example.com", "192.0.2.3");
+
+    private final EvidenceStore store = new EvidenceStore();
+
+    @Test
+    void anUnchangedAnswerKeepsItsSinceAndItsRequest() {
+        store(10, new Report(FIRST, at(1), at(0)));
+        store(20, new Report(FIRST, at(2), null));
+
+        assertThat(all()).containsExactly(new Dated<>(FIRST, at(2), at(20), at(0), at(10), false));
+    }
+
+    @Test
+    void aChangeIsDatedAndRemembered() {
+        store(10, new Report(FIRST, at(1), null));
+        store(20, new Report(SECOND, at(2), null));
+        store(30, new Report(SECOND, at(3), null));
+
+        assertThat(all()).containsExactly(new Dated<>(SECOND, at(3), at(30), null, at(20), true));
+        assertThat(history())
+                .extracting(AnswerChange::at, AnswerChange::before, AnswerChange::after)
+                .containsExactly(tuple(at(20), "192.0.2.1", "192.0.2.2"), tuple(at(10), null, "192.0.2.1"));
+    }
+
+    @Test
+    void aChangeAndItsReversalInOneBatchBothCount() {
+        store(10, new Report(FIRST, at(1), null), new Report(SECOND, at(2), null), new Report(FIRST, at(3), null));
+
+        assertThat(all()).containsExactly(new Dated<>(FIRST, at(3), at(10), null, at(10), true));
+        assertThat(history()).extracting(AnswerChange::after).containsExactly("192.0.2.1", "192.0.2.2", "192.0.2.1");
+    }
+
+    @Test
+    void aLateReportOnlyAnswersItsRequest() {
+        store(10, new Report(SECOND, at(5), at(1)));
+        store(20, new Report(FIRST, at(4), at(3)), new Report(FIRST, at(3), at(2)));
+
+        assertThat(all()).containsExactly(new Dated<>(SECOND, at(5), at(10), at(3), at(10), false));
+        assertThat(history()).hasSize(1);
+    }
+
+    @Test
+    void aDuplicateChangesNothing() {
+        store(10, new Report(FIRST, at(1), at(0)));
+        long revision = store.changesSince(handle, 0).revision();
+        store(20, new Report(FIRST, at(1), at(0)));
+
+        assertThat(store.changesSince(handle, revision)).isEqualTo(new EvidenceStore.Changes(revision, List.of()));
+        assertThat(all()).extracting(Dated::receivedAt).containsExactly(at(10));
+    }
+
+    @Test
+    void aWriterWaitsForTheOneBeforeItSoThatAReaderMissesNeither() {
+        handle.begin();
+        store(10, new Report(FIRST, at(1), null));
+        CompletableFuture<Void> second = CompletableFuture.runAsync(() ->
+                JDBI.useHandle(other -> store.store(other, List.of(new Report(OTHER, at(1), null)), at(10))));
+        await().until(() -> handle.select("select exists (select from pg_locks where not granted)")
+                .mapTo(boolean.class)
+                .one());
+        EvidenceStore.Changes early = JDBI.withHandle(reader -> store.changesSince(reader, 0));
+        handle.commit();
+        second.join();
+
+        assertThat(early.facts()).isEmpty();
+        assertThat(store.changesSince(handle, early.revision()).facts())
+                .extracting(Dated::fact)
+                .containsExactly(FIRST, OTHER);
+    }
+
+    @Test
+    void changesHoldOnlyWhatIsNew() {
+        store(10, new Report(FIRST, at(1), null));
+        long revision = store.changesSince(handle, 0).revision();
+        store(20, new Report(OTHER, at(1), null));
+
+        assertThat(store.changesSince(handle, revision).facts())
+                .extracting(Dated::fact)
+                .containsExactly(OTHER);
+    }
+
+    @Test
+    void keepsWhatPostgresWouldRefuse() {
+        String noise =
+                Stream.generate(() -> UUID.randomUUID().toString()).limit(300).collect(joining());
+        Observation odd = answer(noise, "nul\0.example.com", "a\0b '\"{},\\ \u00e9");
+        store(10, new Report(odd, Instant.MAX, null));
+
+        assertThat(all()).containsExactly(new Dated<>(odd, Instant.MAX, at(10), null, at(10), false));
+        assertThat(store.find(handle, List.of(odd.key()))).containsOnlyKeys(odd.key());
+    }
+
+    @Test
+    void passesOverFactsThatSayNothing() {
+        Observation empty = new Observation("public", FIRST.question(), FIRST.askedAs(), List.of());
+        store(
+                10,
+                new Report(new Fact.Unknown(), at(1), null),
+                new Report(empty, at(1), null),
+                new Report(OTHER, at(1), null));
+
+        assertThat(all()).extracting(Dated::fact).containsExactly(OTHER);
+    }
+
+    @Test
+    void forgetsTheGivenKeys() {
+        store(10, new Report(FIRST, at(1), null), new Report(OTHER, at(1), null));
+        store.forget(handle, List.of(FIRST.key()));
+
+        assertThat(all()).extracting(Dated::fact).containsExactly(OTHER);
+    }
+
+    private void store(int now, Report... reports) {
+        store.store(handle, List.of(reports), at(now));
+    }
+
+    private List<Dated<Fact>> all() {
+        return store.changesSince(handle, 0).facts();
+    }
+
+    private List<AnswerChange> history() {
+        return new AnswerHistory()
+                .of(handle, FIRST.askedAs(), Long.MAX_VALUE, 10).stream()
+                        .map(AnswerHistory.Entry::change)
+                        .toList();
+    }
+}

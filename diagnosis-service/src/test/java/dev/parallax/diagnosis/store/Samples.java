@@ -1,0 +1,157 @@
+package dev.parallax.diagnosis.store;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.ResolvConf;
+import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.core.incident.Confidence;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.core.watch.Target;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.diagnosis.incident.IncidentChange;
+import dev.parallax.diagnosis.incident.Tracking;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Facts, targets and incidents for tests. */
+public final class Samples {
+    /** With more digits than PostgreSQL keeps. */
+    public static final Instant NOON = Instant.parse("2030-01-31T12:00:00.123456789Z");
+
+    private static final ServerAddress RESOLVER = ServerAddress.parse("192.0.2.53");
+
+    private Samples() {}
+
+    public static Instant at(int seconds) {
+        return NOON.plusSeconds(seconds);
+    }
+
+    public static Observation answer(String vantage, String name, String value) {
+        Outcome outcome = new Outcome.Answer(List.of(), List.of(value), 60);
+        return new Observation(
+                vantage,
+                new Question(Name.of(name), RecordType.A),
+                Name.of(name),
+                List.of(new Observation.Lookup(RESOLVER, outcome, 3)));
+    }
+
+    public static Heartbeat heartbeat(String name, Vantage.Kind kind, BlindSpot... blindSpots) {
+        Vantage vantage = new Vantage(name, kind, null, Map.of(), ResolvConf.of(List.of(RESOLVER)), List.of(), false);
+        return new Heartbeat(vantage, List.of(), List.of(blindSpots));
+    }
+
+    public static Target target(String name, int seconds) {
+        return Target.plain(Name.of(name), RecordType.A, false, Duration.ofSeconds(seconds));
+    }
+
+    public static Draft incident(String subject) {
+        return new Draft(subject);
+    }
+
+    /** An incident that a test moves through its life. */
+    public static final class Draft {
+        public final UUID id = UUID.randomUUID();
+        private final String subject;
+        private String cause = "lame-delegation";
+        private String scope;
+        private Severity severity = Severity.CRITICAL;
+        private List<Name> names = List.of(Name.of("www.example.com"));
+        private List<String> vantages = List.of("public");
+        private Map<String, List<String>> labels = Map.of();
+        private Instant openedAt = NOON;
+        private Instant resolvedAt;
+        private UUID supersededBy;
+
+        private Draft(String subject) {
+            this.subject = subject;
+        }
+
+        @CanIgnoreReturnValue
+        public Draft of(String cause, String scope, Severity severity) {
+            this.cause = cause;
+            this.scope = scope;
+            this.severity = severity;
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Draft naming(String... names) {
+            this.names = Stream.of(names).map(Name::of).toList();
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Draft seen(List<String> vantages, Map<String, List<String>> labels) {
+            this.vantages = vantages;
+            this.labels = labels;
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Draft openedAt(int seconds) {
+            openedAt = at(seconds);
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Draft resolvedAt(int seconds) {
+            resolvedAt = at(seconds);
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Draft supersededBy(Draft other) {
+            supersededBy = other.id;
+            return resolvedAt(1);
+        }
+
+        public IncidentChange quietly() {
+            return change(null, null);
+        }
+
+        public IncidentChange change(IncidentEvent.Type alert, String note) {
+            Incident.Resolution resolution =
+                    supersededBy == null ? Incident.Resolution.RECOVERED : Incident.Resolution.SUPERSEDED;
+            Incident incident = new Incident(
+                    id,
+                    resolvedAt == null ? Incident.Status.OPEN : Incident.Status.RESOLVED,
+                    cause,
+                    subject,
+                    scope,
+                    severity,
+                    Confidence.CONFIRMED,
+                    "No server of " + subject + " answers.",
+                    names.stream().limit(Incident.NAMES_SHOWN).toList(),
+                    names.size(),
+                    vantages,
+                    List.of("ns1.example.net answers REFUSED."),
+                    List.of("Restore the zone."),
+                    "docs/causes/" + cause + ".md",
+                    labels,
+                    openedAt,
+                    resolvedAt == null ? openedAt : resolvedAt,
+                    resolvedAt,
+                    resolvedAt == null ? null : resolution,
+                    supersededBy,
+                    null);
+            return new IncidentChange(
+                    incident,
+                    names,
+                    new Tracking(List.of(), List.of(), names, vantages, Duration.ofMinutes(5)),
+                    alert,
+                    note);
+        }
+    }
+}

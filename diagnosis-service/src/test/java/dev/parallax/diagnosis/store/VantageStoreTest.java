@@ -1,0 +1,47 @@
+package dev.parallax.diagnosis.store;
+
+import static dev.parallax.diagnosis.store.Samples.at;
+import static dev.parallax.diagnosis.store.Samples.heartbeat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.parallax.core.fact.Pulse;
+import dev.parallax.core.fact.Report;
+import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.core.watch.Vantage;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class VantageStoreTest extends FreshTables {
+    private static final BlindSpot DENIED = new BlindSpot("aws-prod", "access denied");
+    private static final BlindSpot BLOCKED = new BlindSpot("trace", "port 53 is blocked");
+
+    private final VantageStore store = new VantageStore();
+
+    @Test
+    void judgedBlindSpotsJoinTheProbesOwnUntilTheyAreReplaced() {
+        new EvidenceStore()
+                .store(
+                        handle,
+                        List.of(
+                                new Report(heartbeat("public", Vantage.Kind.PUBLIC, DENIED), at(0), null),
+                                new Report(heartbeat("vpc", Vantage.Kind.VPC), at(0), null),
+                                new Report(new Pulse("vpc", List.of()), at(0), null)),
+                        at(1));
+
+        store.replaceBlindSpots(handle, Map.of("public", List.of(BLOCKED, DENIED), "vpc", List.of(BLOCKED)));
+        assertThat(blindSpots()).containsExactly(List.of(DENIED, BLOCKED), List.of(BLOCKED));
+
+        store.replaceBlindSpots(handle, Map.of("vpc", List.of(DENIED)));
+        assertThat(blindSpots()).containsExactly(List.of(DENIED), List.of(DENIED));
+
+        store.replaceBlindSpots(handle, Map.of());
+        assertThat(blindSpots()).containsExactly(List.of(DENIED), List.of());
+    }
+
+    private List<List<BlindSpot>> blindSpots() {
+        return store.all(handle).stream()
+                .map(VantageStore.Announced::blindSpots)
+                .toList();
+    }
+}
