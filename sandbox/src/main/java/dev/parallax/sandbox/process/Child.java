@@ -20,6 +20,7 @@ public final class Child {
     public static final Duration GRACE = Duration.ofSeconds(15);
 
     private static final Duration POLL = Duration.ofMillis(100);
+    private static final int SIGNALLED = 128;
     private static final int LAST_WORDS_BYTES = 4_000;
 
     // Only this JVM holds the other end of the tether's input, so the kernel closes it however the JVM ends.
@@ -91,6 +92,11 @@ public final class Child {
     /** Waits for the process to end, and returns its exit status. */
     public int awaitExit() {
         return process.onExit().join().exitValue();
+    }
+
+    /** Whether a signal ended it. */
+    public boolean wasKilled() {
+        return !process.isAlive() && process.exitValue() > SIGNALLED;
     }
 
     /** Returns once the server serves. Throws, quoting its log, if it exits or takes too long. */
