@@ -8,7 +8,7 @@ import dev.parallax.core.watch.DeclaredZone;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
 import java.io.PrintWriter;
-import java.io.Writer;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +28,8 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /** Writes a configuration as YAML in the file's own keys, with defaults filled in and secrets hidden. */
 public final class ConfigurationPrinter {
+    private static final int TARGETS_PER_BATCH = 1000;
+
     private ConfigurationPrinter() {}
 
     public static void print(Configuration configuration, PrintWriter out) {
@@ -37,14 +39,16 @@ public final class ConfigurationPrinter {
         if (configuration.dns().rootServers().isEmpty()) {
             out.println("# No root servers are listed, so traces start at IANA's.");
         }
-        Keys root = new Keys()
+        Keys head = new Keys()
                 .keys(
                         "defaults",
                         new Keys()
                                 .duration("interval", configuration.defaults().interval())
                                 .duration("timeout", configuration.defaults().timeout()))
-                .entries("vantages", configuration.vantages(), ConfigurationPrinter::vantage)
-                .entries("targets", configuration.targets(), ConfigurationPrinter::target)
+                .entries("vantages", configuration.vantages(), ConfigurationPrinter::vantage);
+        write(head.node(FlowStyle.BLOCK), out);
+        writeTargets(configuration.targets(), out);
+        Keys tail = new Keys()
                 .entries("zones", configuration.zones(), ConfigurationPrinter::zone)
                 .entries("providers", configuration.providers(), ConfigurationPrinter::provider)
                 .keys("dns", dns(configuration.dns()))
@@ -57,17 +61,33 @@ public final class ConfigurationPrinter {
                                 .duration("retention", configuration.diagnosis().retention()))
                 .entries("receivers", configuration.receivers(), ConfigurationPrinter::receiver)
                 .entries("routes", configuration.routes(), ConfigurationPrinter::route);
-        write(root.node(FlowStyle.BLOCK), out);
+        write(tail.node(FlowStyle.BLOCK), out);
         out.flush();
     }
 
-    private static void write(Node root, Writer out) {
+    /** In batches, since the nodes of all targets at once may not fit in memory. */
+    private static void writeTargets(List<Target> targets, PrintWriter out) {
+        if (!targets.isEmpty()) {
+            out.println("targets:");
+        }
+        for (List<Target> batch : Lists.partition(targets, TARGETS_PER_BATCH)) {
+            List<Node> nodes = batch.stream()
+                    .map(each -> target(each).node(FlowStyle.BLOCK))
+                    .toList();
+            write(new SequenceNode(Tag.SEQ, nodes, FlowStyle.BLOCK), out);
+        }
+    }
+
+    private static void write(Node root, PrintWriter out) {
         DumperOptions options = new DumperOptions();
         options.setSplitLines(false);
         options.setIndicatorIndent(2);
         options.setIndentWithIndicator(true);
         options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
-        new Yaml(options).serialize(root, out);
+        // The emitter writes word by word, which is slow on a console.
+        StringWriter text = new StringWriter();
+        new Yaml(options).serialize(root, text);
+        out.print(text);
     }
 
     private static Keys vantage(VantageSettings vantage) {

@@ -15,6 +15,12 @@ record SyntaxError(int line, String message) {
         if (problem.contains("(TAB)")) {
             return at(found, "a tab is used for indentation or spacing; use spaces");
         }
+        if (line.startsWith("```")) {
+            return at(found, "remove the Markdown code fence");
+        }
+        if (line.contains("\u00a0")) {
+            return at(found, "the line has a no-break space, as text from a web page may; use plain spaces");
+        }
         if (context.contains("quoted scalar")) {
             return problem.contains("escape")
                     ? at(found, "a backslash in double quotes starts an escape; use single quotes")

@@ -34,6 +34,7 @@ final class YamlDocument {
     private static final int MOST_VALUES = 3_000_000;
     private static final int CHARACTERS_PER_VALUE = 100;
     private static final int LONGEST_WORD = 65_536;
+    private static final int MOST_SHARED = 10_000;
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 
     private record Anchored(YamlNode node, int values) {}
@@ -42,7 +43,7 @@ final class YamlDocument {
     private final StreamReader stream;
     private final Parser parser;
     private final Map<String, Anchored> anchors = new HashMap<>();
-    private final Map<String, String> sharedKeys = new HashMap<>();
+    private final Map<String, String> repeated = new HashMap<>();
     private int values;
 
     private YamlDocument(String text, Problems problems) {
@@ -102,7 +103,7 @@ final class YamlDocument {
         YamlNode node;
         if (event instanceof ScalarEvent scalar) {
             checkTag(scalar.getTag(), line);
-            String text = scalar.getValue();
+            String text = shared(scalar.getValue());
             count(1 + text.length() / CHARACTERS_PER_VALUE, line);
             node = new YamlNode.Scalar(line, text, scalar.isPlain() && NULLS.contains(text));
         } else {
@@ -134,7 +135,7 @@ final class YamlDocument {
             }
             // A pair counts as one value.
             values--;
-            String text = sharedKeys.computeIfAbsent(word.text(), Function.identity());
+            String text = word.text();
             YamlNode.Pair first = pairs.putIfAbsent(text, new YamlNode.Pair(key.line(), text, node(depth)));
             if (first != null) {
                 problems.error(
@@ -160,6 +161,14 @@ final class YamlDocument {
                 problems.error(merge.line(), "<<: takes a mapping or a list of mappings, as in <<: *common");
             }
         }
+    }
+
+    /** Keys and most values repeat from target to target, and one copy of each will do. */
+    private String shared(String text) {
+        if (repeated.size() == MOST_SHARED) {
+            repeated.clear();
+        }
+        return repeated.computeIfAbsent(text, Function.identity());
     }
 
     private void checkTag(@Nullable String tag, int line) {

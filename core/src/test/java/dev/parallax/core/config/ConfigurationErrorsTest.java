@@ -113,6 +113,12 @@ class ConfigurationErrorsTest {
 
     @Test
     void pointsAtTheLineOfASyntaxError() {
+        assertThat(Sample.of("```yaml\ntargets: []\n```").errors())
+                .startsWith("p.yaml:1:")
+                .contains("code fence");
+        assertThat(Sample.of("dns:\n  a: b\n   \u00a0c: d").errors())
+                .startsWith("p.yaml:3:")
+                .contains("no-break space");
         assertThat(Sample.of("targets:\n\t- a.example").errors())
                 .startsWith("p.yaml:2:")
                 .contains("a tab");

@@ -1,7 +1,7 @@
 package dev.parallax.core.config;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.net.InetAddresses;
 import dev.parallax.core.dns.Name;
@@ -12,26 +12,20 @@ import dev.parallax.core.watch.DeclaredZone;
 import dev.parallax.core.watch.Expectation;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
-import java.io.IOException;
 import java.net.URI;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigurationFileTest {
     private static final String DIGEST = "0A1B".repeat(16);
-    private static final String WITHOUT_SECRETS = """
+    static final String WITHOUT_SECRETS = """
             defaults: {interval: 1m, timeout: 1s500ms}
             vantages:
               - {name: inside, kind: vpc, network: vpc-1, resolvers: 10.0.0.2, max-queries-per-second: 50}
@@ -70,9 +64,6 @@ class ConfigurationFileTest {
             routes:
               - {match: {severity: critical, name: "*.Example.com.", labels: {team: a}}, receivers: ops}
             """;
-
-    @TempDir
-    Path folder;
 
     @Test
     void readsVantages() {
@@ -180,6 +171,14 @@ class ConfigurationFileTest {
     }
 
     @Test
+    void thousandsOfTargetsPrintAsOneList() {
+        Sample sample = Sample.of(
+                IntStream.range(0, 2500).mapToObj(i -> "n" + i + ".example").collect(joining(", ", "targets: [", "]")));
+
+        assertThat(Sample.of(sample.printed()).read()).isEqualTo(sample.read());
+    }
+
+    @Test
     void printsDefaultsAndHidesSecrets() {
         String printed = Sample.of(ALERTING + "providers: {type: cloud-dns, project: p, access-token: hunter2}")
                 .with("SLACK", "https://slack.example/hunter2")
@@ -203,28 +202,6 @@ class ConfigurationFileTest {
             })
     void nothingIsTheEmptyConfiguration(String text) {
         assertThat(Sample.of(text).read()).isEqualTo(Configuration.EMPTY);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"UTF-8,true", "UTF-8,false", "UTF-16LE,true", "UTF-16BE,true", "UTF-16LE,false", "UTF-16BE,false"})
-    void readsAFileAsWindowsSavesIt(Charset encoding, boolean marked) throws IOException {
-        Path clean = Files.writeString(folder.resolve("clean.yaml"), WITHOUT_SECRETS);
-        Path saved = Files.writeString(
-                folder.resolve("saved.yaml"),
-                (marked ? "\ufeff" : "") + WITHOUT_SECRETS.replace("\n", "\r\n"),
-                encoding);
-
-        assertThat(read(saved)).isEqualTo(read(clean));
-    }
-
-    @Test
-    void aLegacyEncodingIsHarmlessOnlyInComments() throws IOException {
-        Path file =
-                Files.writeString(folder.resolve("p.yaml"), "# café\ntargets: a.example", StandardCharsets.ISO_8859_1);
-        assertThat(read(file).targets()).hasSize(1);
-
-        Files.writeString(file, "targets: café.example", StandardCharsets.ISO_8859_1);
-        assertThatThrownBy(() -> read(file)).hasMessageContaining(":1: targets: has bytes that are not UTF-8");
     }
 
     @Test
@@ -273,34 +250,5 @@ class ConfigurationFileTest {
                 .get(0);
 
         assertThat(target.expect().entries()).containsExactly(kept);
-    }
-
-    @Test
-    void loadsAHundredThousandTargets() throws IOException {
-        Path file = Files.write(
-                folder.resolve("many.yaml"),
-                Stream.concat(
-                                Stream.of("targets:"),
-                                IntStream.range(0, 100_000)
-                                        .mapToObj(i -> "- {name: n" + i
-                                                + ".example, from: [public], expect: [10.0.0.0/8], labels: {team: a}}"))
-                        .toList());
-
-        assertThat(read(file).targets()).hasSize(100_000);
-    }
-
-    @Test
-    void saysWhyAFileCannotBeRead() throws IOException {
-        Path huge = Files.write(folder.resolve("huge"), new byte[(32 << 20) + 1]);
-        Path binary = Files.write(folder.resolve("binary"), new byte[] {'P', 'K', 3, 4, 0, 0});
-
-        assertThatThrownBy(() -> read(huge)).hasMessage(huge + ": is larger than the limit of 32 MiB");
-        assertThatThrownBy(() -> read(binary)).hasMessageContaining("not a text file");
-        assertThatThrownBy(() -> read(folder)).hasMessageContaining("is a directory");
-        assertThatThrownBy(() -> read(folder.resolve("gone"))).hasMessageEndingWith("gone: no such file");
-    }
-
-    private static Configuration read(Path file) {
-        return ConfigurationFile.read(file, Purpose.EVERYTHING, Map.of());
     }
 }
