@@ -1,0 +1,27 @@
+# One service per image: docker build --build-arg SERVICE=probe-service --tag parallax/probe-service .
+
+# This stage does not depend on SERVICE, so the three images share one build.
+FROM maven:3.9-eclipse-temurin-17 AS build
+WORKDIR /src
+COPY . .
+RUN --mount=type=cache,target=/root/.m2,sharing=locked \
+    mvn --batch-mode --no-transfer-progress -Dquick -DskipTests \
+        --projects probe-service,diagnosis-service,notifier-service --also-make package
+
+# The Alpine image of Java 17 exists for x86-64 only.
+FROM eclipse-temurin:21-jre-alpine
+# probe-service, diagnosis-service or notifier-service
+ARG SERVICE=diagnosis-service
+RUN addgroup -S -g 10001 parallax && adduser -S -H -u 10001 -G parallax parallax
+WORKDIR /app
+# The libraries change seldom, so they get a layer of their own.
+COPY --from=build /src/${SERVICE}/target/quarkus-app/lib/ lib/
+COPY --from=build /src/${SERVICE}/target/quarkus-app/quarkus/ quarkus/
+COPY --from=build /src/${SERVICE}/target/quarkus-app/app/ app/
+COPY --from=build /src/${SERVICE}/target/quarkus-app/quarkus-run.jar ./
+USER 10001:10001
+ENV QUARKUS_HTTP_HOST=0.0.0.0 QUARKUS_HTTP_PORT=8080
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=60s \
+    CMD wget -q -Y off -O /dev/null "http://127.0.0.1:${QUARKUS_HTTP_PORT}/q/health/ready"
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError", "-jar", "quarkus-run.jar"]
