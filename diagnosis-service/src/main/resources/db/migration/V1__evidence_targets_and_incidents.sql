@@ -62,6 +62,8 @@ create index incidents_by_severity on incidents (severity, opened_at, id);
 create index incidents_by_vantage on incidents using gin (vantages);
 create index incidents_by_label on incidents using gin (labels);
 create index incidents_by_period on incidents using gist (open_during);
+-- With the usual sample, the planner takes the last hour for thousands of incidents, and passes this index over.
+alter table incidents alter open_during set statistics 1000;
 
 create table incident_names (
     incident uuid not null references incidents on delete cascade,

@@ -15,6 +15,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.container.ResourceInfo;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Instant;
@@ -86,7 +87,7 @@ public class IncidentsResource {
             schema = @Schema(format = "date-time"))
     @Parameter(in = QUERY, name = "limit")
     @Parameter(in = QUERY, name = "cursor")
-    public Page<Incident> list(UriInfo uri, ResourceInfo route) {
+    public Page<Incident> list(@Context UriInfo uri, @Context ResourceInfo route) {
         Query query = new Query(uri, route);
         IncidentSearch search = search(query);
         int limit = query.limit();
@@ -96,7 +97,7 @@ public class IncidentsResource {
     @GET
     @Path("{id}")
     @Operation(operationId = "getIncident", summary = "Get one incident with its timeline")
-    public IncidentDetail one(@PathParam("id") String id, UriInfo uri, ResourceInfo route) {
+    public IncidentDetail one(@PathParam("id") String id, @Context UriInfo uri, @Context ResourceInfo route) {
         Query.refuseUnknown(uri, route);
         UUID wanted = parseId(id);
         return jdbi.withHandle(handle -> new IncidentDetail(existing(handle, wanted), timeline.of(handle, wanted)));
@@ -107,7 +108,7 @@ public class IncidentsResource {
     @Operation(operationId = "listIncidentNames", summary = "List all names that an incident affects")
     @Parameter(in = QUERY, name = "limit")
     @Parameter(in = QUERY, name = "cursor")
-    public Page<Name> names(@PathParam("id") String id, UriInfo uri, ResourceInfo route) {
+    public Page<Name> names(@PathParam("id") String id, @Context UriInfo uri, @Context ResourceInfo route) {
         Query query = new Query(uri, route);
         UUID wanted = parseId(id);
         String after = query.cursor(Function.identity()).orElse("");

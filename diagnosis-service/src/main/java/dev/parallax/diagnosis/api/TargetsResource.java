@@ -18,6 +18,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.container.ResourceInfo;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
@@ -61,7 +62,7 @@ public class TargetsResource {
     @Parameter(in = QUERY, name = "name", description = "Text that the name contains")
     @Parameter(in = QUERY, name = "limit")
     @Parameter(in = QUERY, name = "cursor")
-    public Page<TargetView> list(UriInfo uri, ResourceInfo route) {
+    public Page<TargetView> list(@Context UriInfo uri, @Context ResourceInfo route) {
         Query query = new Query(uri, route);
         String text = query.text("name").map(given -> Name.of(given).text()).orElse("");
         String after = query.cursor(Function.identity()).orElse("");
@@ -77,7 +78,7 @@ public class TargetsResource {
     @Operation(operationId = "getName", summary = "Get one name's targets and the history of its answers, newest first")
     @Parameter(in = QUERY, name = "limit")
     @Parameter(in = QUERY, name = "cursor")
-    public NameDetail one(@PathParam("name") String given, UriInfo uri, ResourceInfo route) {
+    public NameDetail one(@PathParam("name") String given, @Context UriInfo uri, @Context ResourceInfo route) {
         Query query = new Query(uri, route);
         Name name = Query.parseName(given);
         long before = query.cursor(Long::valueOf).orElse(Long.MAX_VALUE);

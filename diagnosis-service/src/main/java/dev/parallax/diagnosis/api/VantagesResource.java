@@ -7,6 +7,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.container.ResourceInfo;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
@@ -37,7 +38,7 @@ public class VantagesResource {
     @Operation(operationId = "listVantages", summary = "List vantages with their last heartbeat and blind spots")
     @Parameter(in = QUERY, name = "limit")
     @Parameter(in = QUERY, name = "cursor")
-    public Page<VantageView> list(UriInfo uri, ResourceInfo route) {
+    public Page<VantageView> list(@Context UriInfo uri, @Context ResourceInfo route) {
         Query query = new Query(uri, route);
         String after = query.cursor(Function.identity()).orElse("");
         int limit = query.limit();

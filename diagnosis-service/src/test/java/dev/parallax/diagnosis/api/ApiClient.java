@@ -26,7 +26,10 @@ final class ApiClient {
 
     ApiClient(URI base) {
         this.base = base;
-        description = Json.read(send("GET", "/q/openapi?format=json").body(), JsonNode.class);
+        // The validator looks for shared schemas where JSON Schema keeps them.
+        description = Json.read(
+                send("GET", "/q/openapi?format=json").body().replace("#/components/schemas/", "#/$defs/"),
+                JsonNode.class);
         description
                 .at("/components/schemas")
                 .forEach(schema -> ((ObjectNode) schema).put("additionalProperties", false));
@@ -78,7 +81,7 @@ final class ApiClient {
                 .startsWith(mediaType);
         ObjectNode schema =
                 described.path("content").path(mediaType).path("schema").deepCopy();
-        schema.set("components", description.path("components"));
+        schema.set("$defs", description.at("/components/schemas"));
         JsonNode body = Json.read(response.body(), JsonNode.class);
         assertThat(JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012)
                         .getSchema(schema)
