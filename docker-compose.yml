@@ -3,6 +3,7 @@ name: parallax
 
 x-service: &service
   restart: unless-stopped
+  stop_grace_period: 30s
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
