@@ -37,6 +37,11 @@ public record Target(
         return name + " " + type + (from.isEmpty() ? "" : " " + String.join(",", from));
     }
 
+    /** The same, without its {@code from}. */
+    public Target fromAnywhere() {
+        return new Target(name, type, absolute, List.of(), expect, endpoint, interval, maxLatency, labels);
+    }
+
     public Question question() {
         return new Question(name, type);
     }

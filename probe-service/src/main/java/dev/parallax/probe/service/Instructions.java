@@ -1,0 +1,39 @@
+package dev.parallax.probe.service;
+
+import dev.parallax.core.event.Topic;
+import dev.parallax.messaging.Decoder;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.enterprise.context.ApplicationScoped;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+
+/** Reads what diagnosis tells every probe: what to watch, and what to look at now. */
+@ApplicationScoped
+public class Instructions {
+    private final Decoder decoder;
+    private final Probe probe;
+
+    Instructions(Decoder decoder, Probe probe) {
+        this.decoder = decoder;
+        this.probe = probe;
+    }
+
+    @Incoming("targets")
+    @Blocking
+    void onTargets(ConsumerRecords<String, String> records) {
+        for (ConsumerRecord<String, String> record : records) {
+            if (record.value() == null) {
+                probe.rounds().remove(record.key());
+            } else {
+                decoder.decode(Topic.TARGETS, record).ifPresent(probe.rounds()::put);
+            }
+        }
+    }
+
+    @Incoming("requests")
+    @Blocking
+    void onRequests(ConsumerRecords<String, String> records) {
+        decoder.decode(Topic.REQUESTS, records).forEach(probe::answer);
+    }
+}

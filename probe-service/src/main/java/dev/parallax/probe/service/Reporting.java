@@ -1,0 +1,116 @@
+package dev.parallax.probe.service;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.base.Throwables;
+import dev.parallax.core.event.Observations;
+import dev.parallax.core.event.Topic;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.fact.Report;
+import dev.parallax.messaging.Publisher;
+import dev.parallax.probe.schedule.Outbound;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import org.jboss.logging.Logger;
+
+/** Publishes the probe's reports: observations many to a record, other facts one each. */
+@Singleton
+public class Reporting {
+    private static final Logger LOG = Logger.getLogger(Reporting.class);
+    private static final int MOST_AT_ONCE = 5_000;
+    /** Kafka's default limit is a megabyte, and JSON may need several bytes for a character. */
+    private static final int CHARACTERS_PER_RECORD = 200_000;
+
+    private static final int CHARACTERS_PER_LOOKUP = 400;
+    /** Lets reports that come close together share a record. */
+    private static final Duration LINGER = Duration.ofMillis(50);
+
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
+
+    private final Outbound outbound;
+    private final Publisher publisher;
+    private final Thread thread = new Thread(this::run, "reporting");
+
+    Reporting(Probe probe, Publisher publisher) {
+        this.outbound = probe.outbound();
+        this.publisher = publisher;
+    }
+
+    void start(@Observes @jakarta.annotation.Priority(Integer.MAX_VALUE) StartupEvent start) {
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        thread.interrupt();
+    }
+
+    boolean isRunning() {
+        return thread.isAlive();
+    }
+
+    private void run() {
+        try {
+            while (true) {
+                List<Report> reports = outbound.take(MOST_AT_ONCE);
+                try {
+                    publish(reports).get();
+                    Thread.sleep(LINGER.toMillis());
+                } catch (ExecutionException | RuntimeException e) {
+                    LOG.warnf("%d reports wait for Kafka: %s", reports.size(), Throwables.getRootCause(e));
+                    outbound.putBack(reports);
+                    Thread.sleep(PAUSE_AFTER_FAILURE.toMillis());
+                }
+            }
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private CompletableFuture<Void> publish(List<Report> reports) {
+        List<CompletableFuture<Void>> sent = new ArrayList<>();
+        Map<String, List<Report>> batches = new HashMap<>();
+        Map<String, Integer> sizes = new HashMap<>();
+        for (Report report : reports) {
+            if (report.fact() instanceof Observation seen) {
+                batches.computeIfAbsent(seen.vantage(), unused -> new ArrayList<>())
+                        .add(report);
+                if (sizes.merge(
+                                seen.vantage(),
+                                seen.gist().length() + seen.lookups().size() * CHARACTERS_PER_LOOKUP,
+                                Integer::sum)
+                        > CHARACTERS_PER_RECORD) {
+                    sent.add(publisher.publish(
+                            Topic.OBSERVATIONS, seen.vantage(), new Observations(batches.remove(seen.vantage()))));
+                    sizes.remove(seen.vantage());
+                }
+            } else {
+                sent.add(publisher.publish(Topic.FACTS, report.fact().key(), report));
+            }
+        }
+        batches.forEach(
+                (vantage, batch) -> sent.add(publisher.publish(Topic.OBSERVATIONS, vantage, new Observations(batch))));
+        return CompletableFuture.allOf(
+                sent.stream().map(Reporting::droppingOversized).toArray(CompletableFuture<?>[]::new));
+    }
+
+    /** A record that Kafka will never take must not hold up the rest for ever. */
+    private static CompletableFuture<Void> droppingOversized(CompletableFuture<Void> sent) {
+        return sent.exceptionallyCompose(failure -> {
+            if (Throwables.getRootCause(failure) instanceof org.apache.kafka.common.errors.RecordTooLargeException) {
+                LOG.errorf("A report is too large for Kafka, and is dropped: %s", failure.getMessage());
+                return completedFuture(null);
+            }
+            return sent;
+        });
+    }
+}

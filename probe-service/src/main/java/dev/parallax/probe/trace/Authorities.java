@@ -1,0 +1,105 @@
+package dev.parallax.probe.trace;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.probe.wire.DnsClient;
+import dev.parallax.probe.wire.Futures;
+import dev.parallax.probe.wire.Patience;
+import dev.parallax.probe.wire.Queries;
+import dev.parallax.probe.wire.Replies;
+import dev.parallax.probe.wire.Response;
+import dev.parallax.probe.wire.Server;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
+import org.xbill.DNS.Message;
+
+/** One vantage's direct line to name servers, each with a budget. It keeps nothing but the root's referrals. */
+public final class Authorities {
+    private static final int MOST_SERVERS = 10_000;
+    private static final int FALLBACKS = 3;
+
+    private final DnsClient client;
+    private final List<Host> roots;
+    private final Map<InetAddress, ServerAddress> redirects;
+    private final int queriesPerSecond;
+    private final Duration timeout;
+    private final Cache<ServerAddress, Server> servers =
+            CacheBuilder.newBuilder().maximumSize(MOST_SERVERS).build();
+    private final Cache<Name, Referral> topLevelDomains = CacheBuilder.newBuilder()
+            .maximumSize(MOST_SERVERS)
+            .expireAfterWrite(Duration.ofMinutes(10))
+            .build();
+
+    public Authorities(DnsClient client, Configuration.Dns dns, int queriesPerSecond, Duration timeout) {
+        this.client = client;
+        this.roots = RootServers.of(dns.rootServers());
+        this.redirects = dns.redirects();
+        this.queriesPerSecond = queriesPerSecond;
+        this.timeout = timeout;
+    }
+
+    List<Host> roots() {
+        return roots;
+    }
+
+    /** Referrals from the root, which are the same for every trace and change over years. */
+    Map<Name, Referral> topLevelDomains() {
+        return topLevelDomains.asMap();
+    }
+
+    CompletableFuture<Response> ask(Host host, Question question, Allowance allowance) {
+        return ask(host, Queries.direct(question), Patience.urgent(timeout), allowance);
+    }
+
+    /** Asks one of a zone's servers and, if that does not help soon, a few more at once. */
+    CompletableFuture<Response> askAny(Name zone, List<Host> hosts, Question question, Allowance allowance) {
+        Predicate<Response> helps =
+                response -> Referral.in(response, zone, question.name()).isPresent()
+                        || isAuthoritative(Replies.ofNameserver(question, response));
+        List<Host> order = new ArrayList<>(hosts);
+        Collections.shuffle(order, ThreadLocalRandom.current());
+        order.sort(Comparator.comparing(host -> host.address().ip() instanceof Inet6Address));
+        return ask(order.get(0), Queries.direct(question), Patience.once(timeout.dividedBy(5)), allowance)
+                .thenCompose(response -> {
+                    if (helps.test(response)) {
+                        return completedFuture(response);
+                    }
+                    Collections.rotate(order, -1);
+                    return Futures.firstMatching(
+                            order.stream()
+                                    .limit(FALLBACKS)
+                                    .map(host -> ask(host, question, allowance))
+                                    .toList(),
+                            helps);
+                });
+    }
+
+    static boolean isAuthoritative(Outcome outcome) {
+        return outcome instanceof Outcome.Answer || outcome instanceof Outcome.Denial;
+    }
+
+    private CompletableFuture<Response> ask(Host host, Message query, Patience patience, Allowance allowance) {
+        allowance.spend();
+        ServerAddress address = redirects.getOrDefault(host.address().ip(), host.address());
+        return client.ask(
+                servers.asMap().computeIfAbsent(address, unused -> new Server(address, queriesPerSecond)),
+                query,
+                patience);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.parallax.probe.trace;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.core.fact.Delegation;
+import dev.parallax.probe.wire.Futures;
+import dev.parallax.probe.wire.Replies;
+import dev.parallax.probe.wire.Response;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** Finds the zone cuts along a name, label by label, and inspects each one once, however many names lie below it. */
+final class Cuts {
+    private record Reply(Host host, Response response) {}
+
+    private final Authorities authorities;
+    private final AddressFinder addresses;
+    private final Consumer<? super Delegation> sink;
+    private final Map<Name, CompletableFuture<Zone>> zoneOf = new ConcurrentHashMap<>();
+
+    Cuts(Authorities authorities, AddressFinder addresses, Consumer<? super Delegation> sink) {
+        this.authorities = authorities;
+        this.addresses = addresses;
+        this.sink = sink;
+    }
+
+    /** The zone that is asked for the name, or the one above it that nobody serves. */
+    CompletableFuture<Zone> zoneOf(Name name, Allowance allowance) {
+        if (name.isRoot()) {
+            return completedFuture(new Zone(List.of(Name.ROOT), authorities.roots(), true));
+        }
+        CompletableFuture<Void> start = new CompletableFuture<>();
+        CompletableFuture<Zone> zone = zoneOf.computeIfAbsent(
+                name,
+                unused -> start.thenCompose(go -> zoneOf(name.parent(), allowance))
+                        // A denial ends nothing: some servers deny the empty names above those that exist (RFC 8020,
+                        // section 4).
+                        .thenCompose(parent ->
+                                parent.hosts().isEmpty() ? completedFuture(parent) : below(parent, name, allowance)));
+        // Started outside computeIfAbsent, which must not change the map again.
+        start.complete(null);
+        return zone;
+    }
+
+    private CompletableFuture<Zone> below(Zone parent, Name name, Allowance allowance) {
+        Referral known = authorities.topLevelDomains().get(name);
+        if (known != null) {
+            return registry(parent, known, allowance);
+        }
+        Question soa = new Question(name, RecordType.SOA);
+        if (parent.isRegistry()) {
+            return authorities
+                    .askAny(parent.name(), parent.hosts(), soa, allowance)
+                    .thenCompose(response -> {
+                        Optional<Referral> referral = Referral.in(response, parent.name(), name);
+                        Outcome outcome = Replies.ofNameserver(soa, response);
+                        if (referral.isEmpty() && !Authorities.isAuthoritative(outcome)) {
+                            throw new Obstacle(
+                                    describe(parent) + " cannot be asked directly (" + outcome.status() + ")");
+                        }
+                        return cut(
+                                parent,
+                                name,
+                                parent.hosts().stream()
+                                        .map(host -> new Reply(host, response))
+                                        .toList(),
+                                allowance);
+                    });
+        }
+        return Futures.each(
+                        parent.hosts(),
+                        host -> authorities.ask(host, soa, allowance).thenApply(response -> new Reply(host, response)))
+                .thenCompose(replies -> cut(parent, name, replies, allowance));
+    }
+
+    static String describe(Zone registry) {
+        return registry.name().isRoot() ? "the root servers" : "the servers of " + registry.name();
+    }
+
+    private CompletableFuture<Zone> cut(Zone parent, Name name, List<Reply> replies, Allowance allowance) {
+        Question soa = new Question(name, RecordType.SOA);
+        List<Referral> referrals = new ArrayList<>();
+        List<Host> servingChild = new ArrayList<>();
+        SortedSet<Name> unknownTo = new TreeSet<>();
+        for (Reply reply : replies) {
+            Optional<Referral> referral = Referral.in(reply.response, parent.name(), name)
+                    .filter(found -> found.zone().equals(name));
+            boolean authoritative = Authorities.isAuthoritative(Replies.ofNameserver(soa, reply.response));
+            if (referral.isPresent()) {
+                referrals.add(referral.get());
+            } else if (authoritative && Replies.soaOf(name, reply.response).isPresent()) {
+                servingChild.add(reply.host);
+            } else if (authoritative) {
+                unknownTo.add(reply.host.name());
+            }
+        }
+        Optional<Referral> referral = referrals.stream().reduce(Referral::with);
+        if (referral.isEmpty() && servingChild.isEmpty()) {
+            return completedFuture(parent);
+        }
+        if (parent.isRegistry() && Suffixes.isRegistry(name)) {
+            return referral.map(found -> registry(parent, found, allowance))
+                    .orElseGet(() -> completedFuture(parent.child(name, servingChild)));
+        }
+        Inspection inspection = new Inspection(authorities, addresses, name, allowance);
+        return referral.map(inspection::ofListed)
+                .orElseGet(() -> inspection.ofShared(servingChild))
+                .thenApply(servers -> {
+                    sink.accept(new Delegation(
+                            name,
+                            parent.name(),
+                            referral.isPresent(),
+                            referral.map(Referral::ttl).orElse(0L),
+                            servers,
+                            List.copyOf(unknownTo)));
+                    return parent.child(name, Inspection.serving(servers));
+                });
+    }
+
+    private CompletableFuture<Zone> registry(Zone parent, Referral referral, Allowance allowance) {
+        if (parent.name().isRoot()) {
+            authorities.topLevelDomains().putIfAbsent(referral.zone(), referral);
+        }
+        return addresses.reach(referral, allowance).thenApply(hosts -> {
+            if (hosts.isEmpty()) {
+                throw new Obstacle("no address was found for the servers of " + referral.zone());
+            }
+            return parent.child(referral.zone(), hosts);
+        });
+    }
+}

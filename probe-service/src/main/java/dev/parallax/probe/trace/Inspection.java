@@ -1,0 +1,111 @@
+package dev.parallax.probe.trace;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.core.dns.Soa;
+import dev.parallax.core.fact.Nameserver;
+import dev.parallax.probe.wire.Futures;
+import dev.parallax.probe.wire.Replies;
+import dev.parallax.probe.wire.Response;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Asks every server of one zone, at every address, whether it serves the zone. */
+final class Inspection {
+    private final Authorities authorities;
+    private final AddressFinder addresses;
+    private final Name zone;
+    private final Allowance allowance;
+
+    Inspection(Authorities authorities, AddressFinder addresses, Name zone, Allowance allowance) {
+        this.authorities = authorities;
+        this.addresses = addresses;
+        this.zone = zone;
+        this.allowance = allowance;
+    }
+
+    /** The servers that the parent lists. */
+    CompletableFuture<List<Nameserver>> ofListed(Referral referral) {
+        return Futures.each(referral.glue().entrySet(), server -> inspect(server.getKey(), server.getValue()));
+    }
+
+    /** The parent's own servers, which answer for the child. */
+    CompletableFuture<List<Nameserver>> ofShared(List<Host> hosts) {
+        Map<Name, List<Host>> byName =
+                hosts.stream().collect(groupingBy(Host::name, TreeMap::new, Collectors.toList()));
+        return Futures.each(
+                byName.entrySet(),
+                server -> Futures.each(server.getValue(), this::contact)
+                        .thenApply(contacts -> new Nameserver(server.getKey(), List.of(), null, contacts)));
+    }
+
+    static List<Host> serving(List<Nameserver> servers) {
+        return servers.stream()
+                .flatMap(server -> server.contacts().stream()
+                        .filter(contact -> contact.soa() != null)
+                        .map(contact -> new Host(server.name(), ServerAddress.parse(contact.address()))))
+                .toList();
+    }
+
+    private CompletableFuture<Nameserver> inspect(Name server, List<String> glue) {
+        CompletableFuture<List<Nameserver.Contact>> glued = Futures.each(Host.of(server, glue), this::contact);
+        if (!glue.isEmpty() && !server.isWithin(zone)) {
+            return glued.thenApply(contacts -> new Nameserver(server, glue, null, contacts));
+        }
+        return addresses.find(server, allowance).thenCompose(lookup -> {
+            List<String> further = lookup.values().stream()
+                    .filter(address -> !glue.contains(address))
+                    .toList();
+            return glued.thenCombine(
+                    Futures.each(Host.of(server, further), this::contact),
+                    (first, second) -> new Nameserver(
+                            server,
+                            glue,
+                            lookup,
+                            Stream.concat(first.stream(), second.stream()).toList()));
+        });
+    }
+
+    private CompletableFuture<Nameserver.Contact> contact(Host host) {
+        Question soa = new Question(zone, RecordType.SOA);
+        Question ns = new Question(zone, RecordType.NS);
+        return authorities
+                .ask(host, soa, allowance)
+                .thenCombine(authorities.ask(host, ns, allowance), (soaReply, nsReply) -> {
+                    Outcome outcome = Replies.ofNameserver(soa, soaReply);
+                    Outcome listed = Replies.ofNameserver(ns, nsReply);
+                    return new Nameserver.Contact(
+                            host.address().toString(),
+                            outcome,
+                            authority(outcome, soaReply).orElse(null),
+                            listed.values().stream().map(Name::of).toList());
+                });
+    }
+
+    /** Load balancers that serve one delegated name often have no SOA of it to give, and resolvers do not mind. */
+    private Optional<Soa> authority(Outcome outcome, Response response) {
+        if (!Authorities.isAuthoritative(outcome)) {
+            return Optional.empty();
+        }
+        Soa implied = new Soa(zone, Name.ROOT, 0, 0);
+        if (outcome instanceof Outcome.Denial denial) {
+            Soa other = denial.soa();
+            return denial.kind() == Outcome.Denial.Kind.NXDOMAIN
+                            && other != null
+                            && !other.zone().equals(zone)
+                    ? Optional.empty()
+                    : Optional.of(implied);
+        }
+        return Optional.of(Replies.soaOf(zone, response).orElse(implied));
+    }
+}

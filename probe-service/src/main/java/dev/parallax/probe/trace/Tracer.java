@@ -1,0 +1,149 @@
+package dev.parallax.probe.trace;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.base.Throwables;
+import dev.parallax.core.dns.Alias;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.fact.Delegation;
+import dev.parallax.core.fact.DirectAnswer;
+import dev.parallax.core.fact.ServerReply;
+import dev.parallax.core.fact.Trace;
+import dev.parallax.probe.wire.Futures;
+import dev.parallax.probe.wire.Replies;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Traces names from the roots. Each serves one request, so that its traces share zones and see nothing older. */
+public final class Tracer {
+    static final int LONGEST_CHAIN = 12;
+
+    private final String vantage;
+    private final Authorities authorities;
+    private final AddressFinder addresses;
+    private final Cuts cuts;
+
+    /** The sink gets each delegation on the way, once, before the first trace through it is complete. */
+    public Tracer(String vantage, Authorities authorities, Consumer<? super Delegation> sink) {
+        this.vantage = vantage;
+        this.authorities = authorities;
+        this.addresses = new AddressFinder(authorities);
+        this.cuts = new Cuts(authorities, addresses, sink);
+    }
+
+    public CompletableFuture<Trace> trace(Question question) {
+        return follow(question, question.name(), List.of(), new Allowance());
+    }
+
+    /** Asks the given servers, wherever the delegation leads. */
+    public CompletableFuture<DirectAnswer> ask(Question question, List<Name> servers) {
+        Allowance allowance = new Allowance();
+        return completedFuture(servers.stream().limit(Referral.MOST_SERVERS).toList())
+                .thenCompose(some -> Futures.each(
+                        some,
+                        server ->
+                                addresses.find(server, allowance).thenApply(found -> Host.of(server, found.values()))))
+                .thenCompose(
+                        hosts -> askEach(hosts.stream().flatMap(List::stream).toList(), question, allowance))
+                .exceptionally(failure -> List.of())
+                .thenApply(replies -> new DirectAnswer(question, replies));
+    }
+
+    private CompletableFuture<Trace> follow(
+            Question question, Name name, List<Trace.Step> before, Allowance allowance) {
+        return cuts.zoneOf(name, allowance)
+                .thenCompose(zone -> askZone(zone, question.about(name), allowance)
+                        .thenApply(replies -> new Trace.Step(name, zone.path(), replies)))
+                .thenCompose(step -> after(
+                        question,
+                        Stream.concat(before.stream(), Stream.of(step)).toList(),
+                        allowance))
+                .exceptionally(failure -> {
+                    if (Throwables.getRootCause(failure) instanceof Obstacle obstacle) {
+                        return new Trace(vantage, question, before, Trace.Ending.BLIND, obstacle.getMessage());
+                    }
+                    throw new CompletionException(failure);
+                });
+    }
+
+    private CompletableFuture<Trace> after(Question question, List<Trace.Step> steps, Allowance allowance) {
+        List<Outcome> said = steps.get(steps.size() - 1).replies().stream()
+                .map(ServerReply::outcome)
+                .toList();
+        Optional<Name> next = said.stream()
+                .flatMap(outcome -> outcome.chain().stream())
+                .map(Alias::target)
+                .findFirst();
+        if (next.isEmpty()) {
+            return ended(
+                    question,
+                    steps,
+                    said.stream().anyMatch(Authorities::isAuthoritative) ? Trace.Ending.REPLIED : Trace.Ending.BROKEN);
+        }
+        if (steps.stream().anyMatch(step -> step.name().equals(next.get()))) {
+            return ended(question, steps, Trace.Ending.LOOP);
+        }
+        if (steps.size() >= LONGEST_CHAIN) {
+            return completedFuture(new Trace(
+                    vantage,
+                    question,
+                    steps,
+                    Trace.Ending.BLIND,
+                    "the chain is longer than " + LONGEST_CHAIN + " names"));
+        }
+        return follow(question, next.get(), steps, allowance);
+    }
+
+    private CompletableFuture<Trace> ended(Question question, List<Trace.Step> steps, Trace.Ending ending) {
+        return completedFuture(new Trace(vantage, question, steps, ending, null));
+    }
+
+    private CompletableFuture<List<ServerReply>> askZone(Zone zone, Question question, Allowance allowance) {
+        if (!zone.isRegistry()) {
+            return askEach(zone.hosts(), question, allowance);
+        }
+        return authorities
+                .askAny(zone.name(), zone.hosts(), question, allowance)
+                .thenApply(response -> {
+                    Outcome outcome = Replies.ofNameserver(question, response);
+                    if (!Authorities.isAuthoritative(outcome)) {
+                        throw new Obstacle(
+                                Cuts.describe(zone) + " cannot be asked directly (" + outcome.status() + ")");
+                    }
+                    return List.of(new ServerReply(List.of(), outcome));
+                });
+    }
+
+    private CompletableFuture<List<ServerReply>> askEach(List<Host> hosts, Question question, Allowance allowance) {
+        return Futures.each(
+                        hosts,
+                        host -> authorities
+                                .ask(host, question, allowance)
+                                .thenApply(response -> new ServerReply(
+                                        List.of(host.name()), Replies.ofNameserver(question, response))))
+                .thenApply(Tracer::grouped);
+    }
+
+    private static List<ServerReply> grouped(List<ServerReply> replies) {
+        Map<String, ServerReply> alike = new LinkedHashMap<>();
+        for (ServerReply reply : replies) {
+            alike.merge(
+                    reply.outcome().gist(),
+                    reply,
+                    (a, b) -> new ServerReply(
+                            Stream.concat(a.servers().stream(), b.servers().stream())
+                                    .distinct()
+                                    .toList(),
+                            a.outcome()));
+        }
+        return List.copyOf(alike.values());
+    }
+}

@@ -1,0 +1,67 @@
+package dev.parallax.probe.wire;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** Joins queries that run side by side. */
+public final class Futures {
+    private Futures() {}
+
+    /** Starts one for each item, and gives their results in the same order. */
+    public static <A, B> CompletableFuture<List<B>> each(Collection<A> items, Function<A, CompletableFuture<B>> start) {
+        List<CompletableFuture<B>> running = items.stream().map(start).toList();
+        return CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
+                .thenApply(done -> running.stream().map(CompletableFuture::join).toList());
+    }
+
+    /** The earliest result that passes the test; if none does, the first one's. */
+    public static <T> CompletableFuture<T> firstMatching(List<CompletableFuture<T>> running, Predicate<T> test) {
+        CompletableFuture<T> winner = new CompletableFuture<>();
+        CompletableFuture<T> fallback = each(
+                        running,
+                        one -> one.thenApply(result -> {
+                            if (test.test(result)) {
+                                winner.complete(result);
+                            }
+                            return result;
+                        }))
+                .thenApply(results -> results.stream().filter(test).findFirst().orElse(results.get(0)));
+        return winner.applyToEither(fallback, Function.identity());
+    }
+
+    /** Runs jobs from the queue one after another until it is empty. Several calls on one queue share its jobs. */
+    public static <T> CompletableFuture<Void> drain(
+            Queue<Supplier<CompletableFuture<? extends T>>> jobs, Consumer<T> sink) {
+        CompletableFuture<Void> drained = new CompletableFuture<>();
+        runNext(jobs, sink, drained);
+        return drained;
+    }
+
+    /** Loops over jobs that end at once, where recursion would overflow the stack. */
+    private static <T> void runNext(
+            Queue<Supplier<CompletableFuture<? extends T>>> jobs, Consumer<T> sink, CompletableFuture<Void> drained) {
+        for (var job = jobs.poll(); job != null; job = jobs.poll()) {
+            CompletableFuture<Void> step =
+                    completedFuture(job).thenCompose(start -> start.get().thenAccept(sink));
+            if (!step.isDone() || step.isCompletedExceptionally()) {
+                var unused = step.whenComplete((done, failure) -> {
+                    if (failure == null) {
+                        runNext(jobs, sink, drained);
+                    } else {
+                        drained.completeExceptionally(failure);
+                    }
+                });
+                return;
+            }
+        }
+        drained.complete(null);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.parallax.probe.wire;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.SocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.UnsupportedAddressTypeException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import org.xbill.DNS.Message;
+
+/** One UDP socket, and the queries that await a reply on it. */
+final class Port {
+    private static final int RECEIVE_BUFFER = 1 << 20;
+
+    private final DatagramChannel channel;
+    private final Map<Integer, Exchange> awaited = new HashMap<>();
+
+    Port(Selector selector) throws IOException {
+        channel = DatagramChannel.open();
+        channel.setOption(StandardSocketOptions.SO_RCVBUF, RECEIVE_BUFFER);
+        channel.configureBlocking(false).register(selector, SelectionKey.OP_READ, this);
+    }
+
+    /** Gives the query an id that is free here. */
+    void admit(Exchange exchange, Random random) {
+        int id;
+        do {
+            id = random.nextInt(1 << 16);
+        } while (awaited.putIfAbsent(id, exchange) != null);
+        exchange.query.getHeader().setID(id);
+    }
+
+    /** False if this host has no way to the server. */
+    boolean transmit(Exchange exchange) {
+        try {
+            channel.send(ByteBuffer.wrap(exchange.query.toWire()), exchange.server.address());
+            return true;
+        } catch (IOException | UnsupportedAddressTypeException e) {
+            return false;
+        }
+    }
+
+    void finish(Exchange exchange, Response response) {
+        awaited.remove(exchange.query.getHeader().getID(), exchange);
+        exchange.response.complete(response);
+    }
+
+    /** Reads what has arrived, and drops all that is not the awaited reply from the server that was asked. */
+    void receive(ByteBuffer buffer) {
+        while (true) {
+            SocketAddress source;
+            try {
+                source = channel.receive(buffer.clear());
+            } catch (IOException icmpError) {
+                return;
+            }
+            if (source == null) {
+                return;
+            }
+            buffer.flip();
+            Exchange exchange =
+                    buffer.remaining() < Short.BYTES ? null : awaited.get(Short.toUnsignedInt(buffer.getShort(0)));
+            if (exchange != null && source.equals(exchange.server.address())) {
+                parse(buffer)
+                        .filter(reply -> Exchange.answers(reply, exchange.query))
+                        .ifPresent(reply ->
+                                finish(exchange, new Response.Received(reply, exchange.millisAt(System.nanoTime()))));
+            }
+        }
+    }
+
+    private static Optional<Message> parse(ByteBuffer datagram) {
+        try {
+            return Optional.of(new Message(datagram));
+        } catch (IOException | RuntimeException malformed) {
+            return Optional.empty();
+        }
+    }
+
+    int load() {
+        return awaited.size();
+    }
+
+    void close() {
+        List.copyOf(awaited.values()).forEach(exchange -> exchange.response.cancel(false));
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+package dev.parallax.probe.wire;
+
+import dev.parallax.core.dns.Outcome;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Selector;
+import java.security.SecureRandom;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import org.xbill.DNS.Message;
+
+/**
+ * All UDP queries of a process, over a few long-lived sockets and one thread. Responses complete on that thread, so
+ * what is chained to them must not block.
+ */
+final class UdpTransport implements AutoCloseable {
+    private static final int PORTS = 4;
+    /** A quarter of the id space, so that a free id is quick to find. */
+    private static final int MOST_AWAITED_PER_PORT = 16_384;
+    /** One socket is replaced this often, since a source port that never changes is easier to spoof. */
+    private static final long ROTATION_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    private static final long LONGEST_WAIT_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private record Timer(long dueAt, Port port, Exchange exchange) {}
+
+    private final Selector selector;
+    private final Queue<Exchange> submitted = new ConcurrentLinkedQueue<>();
+    private final Set<Server> backlogged = new LinkedHashSet<>();
+    private final PriorityQueue<Timer> timers = new PriorityQueue<>((a, b) -> Long.signum(a.dueAt - b.dueAt));
+    private final Deque<Port> ports = new ArrayDeque<>();
+    private final List<Port> retired = new ArrayList<>();
+    private final Random random = new SecureRandom();
+    private final ByteBuffer buffer = ByteBuffer.allocate(Message.MAXLENGTH);
+    private final Thread thread = new Thread(this::run, "dns-udp");
+    private long rotatedAt = System.nanoTime();
+    private volatile boolean open = true;
+
+    UdpTransport() {
+        try {
+            selector = Selector.open();
+            for (int i = 0; i < PORTS; i++) {
+                ports.add(new Port(selector));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot open UDP sockets", e);
+        }
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    CompletableFuture<Response> send(Server server, Message query, Patience patience) {
+        Exchange exchange = new Exchange(server, query, patience);
+        submitted.add(exchange);
+        if (!open) {
+            exchange.response.cancel(false);
+        }
+        selector.wakeup();
+        return exchange.response;
+    }
+
+    boolean isRunning() {
+        return thread.isAlive();
+    }
+
+    private void run() {
+        try (selector) {
+            while (open) {
+                turn();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            open = false;
+            submitted.forEach(exchange -> exchange.response.cancel(false));
+            ports.forEach(Port::close);
+            retired.forEach(Port::close);
+        }
+    }
+
+    private void turn() throws IOException {
+        for (Exchange exchange = submitted.poll(); exchange != null; exchange = submitted.poll()) {
+            exchange.server.enqueue(exchange);
+            backlogged.add(exchange.server);
+        }
+        long wait = releaseWaiting();
+        Timer next = timers.peek();
+        if (next != null) {
+            wait = Math.min(wait, next.dueAt - System.nanoTime());
+        }
+        selector.select(
+                key -> ((Port) key.attachment()).receive(buffer), Math.max(1, TimeUnit.NANOSECONDS.toMillis(wait)));
+        // Timers come after reading, so that a pause of this process is not taken for a silent server.
+        fireTimers();
+        rotate();
+    }
+
+    /** Starts what the budgets allow, and gives the time until they allow more. */
+    private long releaseWaiting() {
+        long wait = LONGEST_WAIT_NANOS;
+        for (Iterator<Server> servers = backlogged.iterator(); servers.hasNext(); ) {
+            Server server = servers.next();
+            long now = System.nanoTime();
+            while (ports.getFirst().load() < MOST_AWAITED_PER_PORT) {
+                Exchange exchange = server.release(now);
+                if (exchange == null) {
+                    break;
+                }
+                start(exchange);
+            }
+            if (server.hasWaiting()) {
+                wait = Math.min(wait, server.nanosUntilAllowed());
+            } else {
+                servers.remove();
+            }
+        }
+        return wait;
+    }
+
+    private void start(Exchange exchange) {
+        Port port = ports.removeFirst();
+        ports.addLast(port);
+        port.admit(exchange, random);
+        exchange.startedAt = System.nanoTime();
+        transmit(port, exchange);
+    }
+
+    private void transmit(Port port, Exchange exchange) {
+        exchange.server.charge();
+        if (port.transmit(exchange)) {
+            exchange.sent++;
+            timers.add(new Timer(exchange.startedAt + exchange.patience.nanosAfter(exchange.sent), port, exchange));
+        } else {
+            port.finish(exchange, new Response.Missed(Outcome.Silence.Kind.NO_ROUTE, 0));
+        }
+    }
+
+    private void fireTimers() {
+        long now = System.nanoTime();
+        while (!timers.isEmpty() && timers.element().dueAt - now <= 0) {
+            Timer timer = timers.remove();
+            Exchange exchange = timer.exchange;
+            if (exchange.response.isDone()) {
+                continue;
+            }
+            if (exchange.sent < exchange.patience.transmissions()) {
+                transmit(timer.port, exchange);
+            } else {
+                timer.port.finish(exchange, new Response.Missed(Outcome.Silence.Kind.TIMEOUT, exchange.millisAt(now)));
+            }
+        }
+    }
+
+    private void rotate() {
+        long now = System.nanoTime();
+        if (now - rotatedAt < ROTATION_NANOS) {
+            return;
+        }
+        rotatedAt = now;
+        List<Port> drained = retired.stream().filter(port -> port.load() == 0).toList();
+        drained.forEach(Port::close);
+        retired.removeAll(drained);
+        try {
+            ports.addLast(new Port(selector));
+            retired.add(ports.removeFirst());
+        } catch (IOException outOfSockets) {
+            // The old socket serves on until the next turn.
+        }
+    }
+
+    @Override
+    public void close() {
+        open = false;
+        selector.wakeup();
+    }
+}
