@@ -4,6 +4,7 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What diagnosis remembers of an open incident beyond its public form, to tell when it is over.
@@ -17,4 +18,9 @@ import java.util.List;
 public record Tracking(
         List<Failing> failing, List<Question> atRisk, List<Name> everNames, List<String> sources, Duration lingers) {
     public record Failing(Question question, List<String> vantages) {}
+
+    public List<Question> questions() {
+        return Stream.concat(failing.stream().map(Failing::question), atRisk.stream())
+                .toList();
+    }
 }

@@ -1,0 +1,147 @@
+package dev.parallax.diagnosis.evidence;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import com.google.common.base.Suppliers;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.core.watch.DeclaredZone;
+import dev.parallax.core.watch.Target;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** All that is known at one moment, arranged by name, by zone and by vantage. Rules see nothing else. */
+public final class Evidence {
+    /** The source of blind spots in what name servers say. */
+    public static final String TRACE = "trace";
+
+    private final Watch watch;
+    private final Facts facts;
+    private final Instant now;
+    private final Map<Question, Instant> overdue;
+    private final List<VantageEvidence> vantages;
+    private final SortedSet<String> providers = new TreeSet<>();
+    private final Map<Question, NameEvidence> names = new LinkedHashMap<>();
+    private final Supplier<Map<Name, ZoneEvidence>> zones = Suppliers.memoize(() -> ZoneEvidence.of(this));
+
+    public Evidence(Watch watch, Facts facts, Instant now) {
+        this(watch, facts, now, Map.of());
+    }
+
+    /**
+     * Evidence in which some questions' older facts no longer count.
+     *
+     * @param overdue questions for which a fresh look was requested at that time and has not come in full
+     */
+    public Evidence(Watch watch, Facts facts, Instant now, Map<Question, Instant> overdue) {
+        this.watch = watch;
+        this.facts = facts;
+        this.now = now;
+        this.overdue = overdue;
+        this.vantages = facts.heartbeats().stream()
+                .map(heartbeat -> new VantageEvidence(this, heartbeat))
+                .sorted(Comparator.comparing(vantage -> watch.vantages().contains(vantage.name())
+                        ? watch.vantages().indexOf(vantage.name())
+                        : Integer.MAX_VALUE))
+                .toList();
+        vantages.forEach(
+                vantage -> vantage.heartbeat().fact().providers().forEach(reads -> providers.add(reads.provider())));
+        watch.targets().stream()
+                .collect(groupingBy(Target::question, LinkedHashMap::new, Collectors.toList()))
+                .forEach((question, targets) -> names.put(question, new NameEvidence(this, question, targets)));
+        for (DeclaredZone zone : watch.zones()) {
+            names.computeIfAbsent(
+                    new Question(zone.name(), RecordType.SOA), question -> new NameEvidence(this, question, List.of()));
+        }
+    }
+
+    public Watch watch() {
+        return watch;
+    }
+
+    public Facts facts() {
+        return facts;
+    }
+
+    public Instant now() {
+        return now;
+    }
+
+    public List<VantageEvidence> vantages() {
+        return vantages;
+    }
+
+    public Optional<VantageEvidence> vantage(String name) {
+        return vantages.stream().filter(vantage -> vantage.name().equals(name)).findFirst();
+    }
+
+    /** Each watched question, and the apex of each declared zone. */
+    public Collection<NameEvidence> names() {
+        return names.values();
+    }
+
+    public Optional<NameEvidence> name(Question question) {
+        return Optional.ofNullable(names.get(question));
+    }
+
+    /** Parents before their children. */
+    public Collection<ZoneEvidence> zones() {
+        return zones.get().values();
+    }
+
+    public Optional<ZoneEvidence> zone(Name name) {
+        return Optional.ofNullable(zones.get().get(name));
+    }
+
+    /** Those that some probe has announced that it reads. */
+    public Set<String> providers() {
+        return providers;
+    }
+
+    /** The most preferred live vantage that reads the provider. */
+    public Optional<VantageEvidence> readerOf(String provider) {
+        return vantages.stream()
+                .filter(vantage ->
+                        vantage.isAlive() && vantage.rankFor(provider).isPresent())
+                .min(Comparator.comparing(vantage -> vantage.rankFor(provider).orElseThrow()));
+    }
+
+    /** A fact about a question, unless a newer one is overdue. */
+    <T extends Fact> Optional<Dated<T>> trusted(Question about, Class<T> type, String key) {
+        Instant due = overdue.get(about);
+        return facts.get(type, key).filter(dated -> due == null || dated.isFreshSince(due));
+    }
+
+    boolean isOverdue(Question question) {
+        return overdue.containsKey(question);
+    }
+
+    public List<BlindSpot> blindSpots() {
+        Set<BlindSpot> spots = new LinkedHashSet<>();
+        vantages.forEach(vantage -> spots.addAll(vantage.blindSpots()));
+        watch.vantages().stream()
+                .filter(name -> vantage(name).isEmpty())
+                .forEach(name ->
+                        spots.add(new BlindSpot(VantageEvidence.source(name), "its probe has not announced itself")));
+        watch.providers().stream()
+                .filter(provider -> !providers.contains(provider)
+                        && spots.stream().noneMatch(spot -> spot.source().equals(provider)))
+                .forEach(provider -> spots.add(new BlindSpot(provider, "no probe reads it")));
+        names.values().forEach(name -> spots.addAll(name.blindSpots()));
+        return List.copyOf(spots);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.parallax.diagnosis.evidence;
+
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.fact.Report;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** The latest fact of each key, in memory. */
+public final class Facts {
+    private final Map<String, Dated<?>> byKey = new HashMap<>();
+    private final SortedSet<String> vantages = new TreeSet<>();
+
+    public void put(Dated<?> dated) {
+        byKey.put(dated.fact().key(), dated);
+        if (dated.fact() instanceof Heartbeat heartbeat) {
+            vantages.add(heartbeat.vantage().name());
+        }
+    }
+
+    /** Dates a report as the database does, for where there is none. */
+    public void accept(Report report, Instant now) {
+        Dated<?> old = byKey.get(report.fact().key());
+        Instant requestedAt = report.requestedAt() != null || old == null ? report.requestedAt() : old.requestedAt();
+        put(
+                old != null && old.fact().gist().equals(report.fact().gist())
+                        ? new Dated<>(
+                                report.fact(), report.observedAt(), now, requestedAt, old.since(), old.changeSeen())
+                        : new Dated<>(report.fact(), report.observedAt(), now, requestedAt, now, old != null));
+    }
+
+    public void remove(String key) {
+        byKey.remove(key);
+    }
+
+    public Collection<Dated<?>> all() {
+        return Collections.unmodifiableCollection(byKey.values());
+    }
+
+    @SuppressWarnings("unchecked") // The filter has checked the fact's type.
+    public <T extends Fact> Optional<Dated<T>> get(Class<T> type, String key) {
+        return Optional.ofNullable(byKey.get(key))
+                .filter(dated -> type.isInstance(dated.fact()))
+                .map(dated -> (Dated<T>) dated);
+    }
+
+    List<Dated<Heartbeat>> heartbeats() {
+        return vantages.stream()
+                .flatMap(name -> get(Heartbeat.class, Heartbeat.key(name)).stream())
+                .toList();
+    }
+}

@@ -1,0 +1,197 @@
+package dev.parallax.diagnosis.evidence;
+
+import com.google.common.base.Suppliers;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.fact.CloseLook;
+import dev.parallax.core.fact.Listing;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.core.watch.Target;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What is known of one question: what each vantage gets, what name servers say, and what providers list. */
+public final class NameEvidence {
+    private final Evidence evidence;
+    private final Question question;
+    private final List<Target> targets;
+    private final Map<VantageEvidence, Dated<Observation>> seen = new LinkedHashMap<>();
+    private final List<Symptom> symptoms = new ArrayList<>();
+    private final Supplier<PublicView> publicView = Suppliers.memoize(() -> new PublicView(this));
+
+    NameEvidence(Evidence evidence, Question question, List<Target> targets) {
+        this.evidence = evidence;
+        this.question = question;
+        this.targets = targets;
+        for (VantageEvidence vantage : liveVantages()) {
+            evidence.facts()
+                    .get(Observation.class, Observation.key(vantage.name(), question))
+                    .ifPresent(observation -> {
+                        seen.put(vantage, observation);
+                        observation
+                                .fact()
+                                .lookups()
+                                .forEach(lookup -> Symptom.in(this, vantage, observation, lookup)
+                                        .ifPresent(symptoms::add));
+                    });
+        }
+    }
+
+    public Evidence evidence() {
+        return evidence;
+    }
+
+    public Question question() {
+        return question;
+    }
+
+    public Name name() {
+        return question.name();
+    }
+
+    public RecordType type() {
+        return question.type();
+    }
+
+    /** None for the apex of a declared zone that is not watched itself. */
+    public List<Target> targets() {
+        return targets;
+    }
+
+    public List<Target> targetsAt(VantageEvidence vantage) {
+        return targets.stream()
+                .filter(target -> target.isExpectedAt(vantage.vantage()))
+                .toList();
+    }
+
+    /** Where it must resolve, silent vantages included. */
+    public List<VantageEvidence> vantages() {
+        return evidence.vantages().stream()
+                .filter(vantage -> !targetsAt(vantage).isEmpty())
+                .toList();
+    }
+
+    public List<VantageEvidence> liveVantages() {
+        return vantages().stream().filter(VantageEvidence::isAlive).toList();
+    }
+
+    public boolean isExpectedOutside() {
+        return targets.isEmpty() || vantages().stream().anyMatch(vantage -> !vantage.isInside());
+    }
+
+    public Optional<Dated<Observation>> seenAt(VantageEvidence vantage) {
+        return Optional.ofNullable(seen.get(vantage));
+    }
+
+    public Optional<CloseLook> closeLookAt(VantageEvidence vantage) {
+        return evidence.trusted(question, CloseLook.class, CloseLook.key(vantage.name(), question))
+                .map(Dated::fact);
+    }
+
+    public List<Symptom> symptoms() {
+        return symptoms;
+    }
+
+    /** Every resolver's reply at every live vantage. */
+    public List<Sighting> sightings() {
+        return seen.entrySet().stream()
+                .flatMap(at -> at.getValue().fact().lookups().stream()
+                        .map(lookup ->
+                                new Sighting(at.getKey(), at.getValue().fact().askedAs(), lookup)))
+                .toList();
+    }
+
+    /** The replies that got past this name of the chain: it exists for those resolvers. */
+    public List<Sighting> resolving(Name link) {
+        return sightings().stream().filter(sighting -> sighting.resolves(link)).toList();
+    }
+
+    public PublicView publicView() {
+        return publicView.get();
+    }
+
+    public PrivateView privateView() {
+        return new PrivateView(this);
+    }
+
+    /** What the providers that can be read list for one name of its chain. */
+    public List<Holding> holdings(Name link) {
+        return listings(link)
+                .flatMap(listing -> listing.zones().stream())
+                .map(entry -> new Holding(entry, question.about(link)))
+                .toList();
+    }
+
+    private Stream<Listing> listings(Name link) {
+        return evidence.providers().stream().flatMap(provider -> listing(provider, link).stream());
+    }
+
+    private Optional<Listing> listing(String provider, Name link) {
+        return evidence.readerOf(provider)
+                .flatMap(reader -> evidence.trusted(question, Listing.class, Listing.key(provider, link)))
+                .map(Dated::fact);
+    }
+
+    /** The names that lookups, or the providers' records, lead through. */
+    public Set<Name> chainNames() {
+        Set<Name> names = new LinkedHashSet<>(List.of(name()));
+        sightings().forEach(sighting -> names.addAll(sighting.chainNames()));
+        Queue<Name> unread = new ArrayDeque<>(names);
+        while (!symptoms.isEmpty() && !unread.isEmpty()) {
+            holdings(unread.remove()).stream()
+                    .flatMap(holding -> holding.targets().stream())
+                    .filter(names::add)
+                    .forEach(unread::add);
+        }
+        return names;
+    }
+
+    /** What it is seen through now. */
+    public Set<String> sources() {
+        Set<String> sources = new TreeSet<>();
+        seen.keySet().forEach(vantage -> sources.add(VantageEvidence.source(vantage.name())));
+        chainNames().stream()
+                .flatMap(this::listings)
+                .filter(listing -> !listing.zones().isEmpty())
+                .forEach(listing -> sources.add(listing.provider()));
+        if (!publicView().steps().isEmpty()) {
+            sources.add(Evidence.TRACE);
+        }
+        return sources;
+    }
+
+    /** What should have been seen of it and was not. */
+    public List<BlindSpot> blindSpots() {
+        List<BlindSpot> spots = new ArrayList<>();
+        vantages().stream()
+                .filter(vantage -> !vantage.isAlive())
+                .forEach(vantage -> spots.addAll(vantage.blindSpots()));
+        publicView().obstacle().ifPresent(reason -> spots.add(new BlindSpot(Evidence.TRACE, reason)));
+        for (String provider : evidence.providers()) {
+            Optional<Listing> listing = listing(provider, name());
+            if (evidence.readerOf(provider).isEmpty()) {
+                spots.add(new BlindSpot(provider, "every probe that reads it is silent"));
+            } else if (listing.isEmpty() && evidence.isOverdue(question) && !name().isSingleLabel()) {
+                spots.add(new BlindSpot(provider, "it did not answer in time"));
+            }
+            listing.map(Listing::failure).ifPresent(reason -> spots.add(new BlindSpot(provider, reason)));
+        }
+        return spots;
+    }
+
+    public boolean isProviderBlind() {
+        return blindSpots().stream().anyMatch(spot -> evidence.providers().contains(spot.source()));
+    }
+}

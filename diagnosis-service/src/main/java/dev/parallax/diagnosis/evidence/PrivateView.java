@@ -1,0 +1,157 @@
+package dev.parallax.diagnosis.evidence;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Soa;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.core.fact.CloseLook;
+import dev.parallax.core.fact.Delegation;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Which private zone, if any, answers for a name inside. What resolvers show outweighs what providers list. */
+public final class PrivateView {
+    /** The primaries that Route 53 and Cloud DNS write into every private zone. */
+    private static final Set<Name> PRIVATE_PRIMARIES = Stream.of(
+                    "ns-0.awsdns-00.com",
+                    "ns-512.awsdns-00.net",
+                    "ns-1024.awsdns-00.org",
+                    "ns-1536.awsdns-00.co.uk",
+                    "ns-gcp-private.googledomains.com")
+            .map(Name::of)
+            .collect(toSet());
+
+    /** Whose SOA an inside resolver gave. */
+    public enum Side {
+        PUBLIC,
+        PRIVATE,
+        UNKNOWN
+    }
+
+    private final NameEvidence name;
+
+    PrivateView(NameEvidence name) {
+        this.name = name;
+    }
+
+    public Optional<PrivateZone> zoneAt(VantageEvidence vantage, Name link) {
+        if (!vantage.isInside()) {
+            return Optional.empty();
+        }
+        Optional<Holding> attached = attached(vantage, link);
+        Optional<Soa> soa = soaAt(vantage, link);
+        Side side = soa.map(found -> sideOf(found, vantage, link)).orElse(Side.UNKNOWN);
+        if (side == Side.PUBLIC) {
+            return Optional.empty();
+        }
+        if (side == Side.UNKNOWN) {
+            return attached.filter(holding -> soa.isEmpty()
+                            || soa.get().zone().equals(holding.zone().name()))
+                    .map(PrivateZone.Listed::new);
+        }
+        Name apex = soa.orElseThrow().zone();
+        // Associations through a Route 53 Profile are not listed, so a zone whose answer arrives here counts as
+        // attached.
+        return Optional.of(attached.filter(holding -> holding.zone().name().equals(apex))
+                .or(() -> holding(link).stream()
+                        .filter(holding -> holding.zone().name().equals(apex) && answersAt(vantage, holding))
+                        .findFirst())
+                .<PrivateZone>map(PrivateZone.Listed::new)
+                .orElseGet(() -> new PrivateZone.Inferred(
+                        soa.get(),
+                        vantage.isClusterName(link)
+                                ? vantage.name()
+                                : vantage.vantage().place())));
+    }
+
+    private boolean answersAt(VantageEvidence vantage, Holding holding) {
+        return name.resolving(holding.question().name()).stream()
+                .anyMatch(sighting -> sighting.vantage().equals(vantage) && holding.agreesWith(sighting.outcome()));
+    }
+
+    /** The narrowest listed private zone that covers the link on the vantage's network. */
+    public Optional<Holding> attached(VantageEvidence vantage, Name link) {
+        return name.holdings(link).stream()
+                .filter(holding -> holding.zone().isPrivate()
+                        && holding.zone().isAttachedTo(vantage.vantage().network())
+                        && vantage.isInside())
+                .max(Holding.BY_DEPTH);
+    }
+
+    /** The listed private zones that have the link, narrowest first. */
+    public List<Holding> holding(Name link) {
+        return name.holdings(link).stream()
+                .filter(holding -> holding.zone().isPrivate() && holding.holds())
+                .sorted(Holding.BY_DEPTH.reversed())
+                .toList();
+    }
+
+    /** The SOA of the zone in which the vantage's resolvers put the link. */
+    public Optional<Soa> soaAt(VantageEvidence vantage, Name link) {
+        return name.sightings().stream()
+                .filter(sighting ->
+                        sighting.vantage().equals(vantage) && sighting.link().equals(link))
+                .flatMap(sighting -> soaIn(sighting.outcome(), link).stream())
+                .findFirst()
+                .or(() -> name.closeLookAt(vantage).stream()
+                        .flatMap(look -> look.zones().stream())
+                        .filter(zone -> zone.name().equals(link)
+                                && link.isWithin(zone.soa().zone()))
+                        .map(CloseLook.ZoneOf::soa)
+                        .findFirst());
+    }
+
+    /** Block lists make up an SOA, often one that could not be a zone's: for another name, or for the denied one. */
+    static Optional<Soa> soaIn(Outcome outcome, Name link) {
+        return outcome instanceof Outcome.Denial denial
+                ? Optional.ofNullable(denial.soa())
+                        .filter(soa -> denial.kind() == Outcome.Denial.Kind.NXDOMAIN
+                                ? link.isBelow(soa.zone())
+                                : link.isWithin(soa.zone()))
+                : Optional.empty();
+    }
+
+    /** A private zone shows itself by another owner, or another primary server, than the public zone's. */
+    public Side sideOf(Soa soa, VantageEvidence vantage, Name link) {
+        if (soa.zone().isRoot()) {
+            return Side.PUBLIC;
+        }
+        if (PRIVATE_PRIMARIES.contains(soa.primary()) || Suffixes.isInsideOnly(link) || vantage.isClusterName(link)) {
+            return Side.PRIVATE;
+        }
+        Optional<Authority> outside =
+                name.publicView().authority(link).or(() -> name.publicView().apex(soa.zone()));
+        if (outside.isEmpty()) {
+            return Side.UNKNOWN;
+        }
+        if (!outside.get().zones().contains(soa.zone())) {
+            return outside.get().verdicts().isEmpty() || isListedPublic(soa, link) ? Side.UNKNOWN : Side.PRIVATE;
+        }
+        Optional<Delegation> delegation = name.evidence()
+                .facts()
+                .get(Delegation.class, Delegation.key(soa.zone()))
+                .map(Dated::fact);
+        Set<Name> primaries = delegation.stream()
+                .flatMap(found -> found.servers().stream())
+                .flatMap(server -> server.contacts().stream())
+                .flatMap(contact -> Stream.ofNullable(contact.soa()))
+                .map(Soa::primary)
+                .filter(primary -> !primary.isRoot())
+                .collect(toSet());
+        if (delegation.isEmpty() || primaries.contains(soa.primary())) {
+            return Side.PUBLIC;
+        }
+        return primaries.isEmpty() || isListedPublic(soa, link) ? Side.UNKNOWN : Side.PRIVATE;
+    }
+
+    /** Resolvers go on asking a public zone for a while after its delegation has moved or gone. */
+    private boolean isListedPublic(Soa soa, Name link) {
+        return name.holdings(link).stream()
+                .anyMatch(holding -> holding.zone().name().equals(soa.zone())
+                        && holding.zone().nameservers().contains(soa.primary()));
+    }
+}

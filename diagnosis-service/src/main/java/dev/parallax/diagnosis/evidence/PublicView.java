@@ -1,0 +1,92 @@
+package dev.parallax.diagnosis.evidence;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.core.fact.DirectAnswer;
+import dev.parallax.core.fact.ServerReply;
+import dev.parallax.core.fact.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A name as the public DNS has it, by the traces of the name and of the other names of its chains. */
+public final class PublicView {
+    private final NameEvidence name;
+    private final List<Authority> steps = new ArrayList<>();
+
+    PublicView(NameEvidence name) {
+        this.name = name;
+        for (Name link : name.chainNames()) {
+            // Other chains than the name's own are traced only when it fails, so their traces are old otherwise.
+            if (authority(link).isEmpty()
+                    && (link.equals(name.name()) || !name.symptoms().isEmpty())) {
+                trace(name.question().about(link)).ifPresent(trace -> steps.addAll(stepsOf(trace)));
+            }
+        }
+    }
+
+    private static List<Authority> stepsOf(Dated<Trace> trace) {
+        return IntStream.range(0, trace.fact().steps().size())
+                .mapToObj(i -> new Authority(trace, i))
+                .toList();
+    }
+
+    private Optional<Dated<Trace>> trace(Question question) {
+        Evidence evidence = name.evidence();
+        return evidence.trusted(name.question(), Trace.class, Trace.key(question))
+                .filter(trace -> evidence.vantage(trace.fact().vantage())
+                        .filter(VantageEvidence::isAlive)
+                        .isPresent());
+    }
+
+    public Optional<Dated<Trace>> trace() {
+        return trace(name.question());
+    }
+
+    public List<Authority> steps() {
+        return steps;
+    }
+
+    public Optional<Authority> authority(Name link) {
+        return steps.stream().filter(step -> step.name().equals(link)).findFirst();
+    }
+
+    /** The public way to a zone's apex, which may be traced where a name below it may not. */
+    public Optional<Authority> apex(Name zone) {
+        return trace(new Question(zone, RecordType.SOA))
+                .flatMap(trace -> stepsOf(trace).stream().findFirst());
+    }
+
+    /** What the zone's intended servers say of the link, where the delegation leads elsewhere. */
+    public List<ServerReply> directReplies(Name link) {
+        return name.evidence()
+                .trusted(
+                        name.question(),
+                        DirectAnswer.class,
+                        DirectAnswer.key(name.question().about(link)))
+                .map(direct -> direct.fact().replies())
+                .orElse(List.of());
+    }
+
+    /** Why the name has no complete trace although it should. */
+    Optional<String> obstacle() {
+        Optional<Dated<Trace>> trace = trace();
+        if (trace.isPresent()) {
+            return Optional.ofNullable(trace.get().fact().obstacle())
+                    .map(reason -> "from " + trace.get().fact().vantage() + ", " + reason);
+        }
+        if (name.evidence().isOverdue(name.question())
+                && name.isExpectedOutside()
+                && !Suffixes.isInsideOnly(name.name())) {
+            return Optional.of("it did not finish in time");
+        }
+        boolean wasTraced = name.evidence()
+                .facts()
+                .get(Trace.class, Trace.key(name.question()))
+                .isPresent();
+        return wasTraced ? Optional.of("the vantage that traced it has gone quiet") : Optional.empty();
+    }
+}

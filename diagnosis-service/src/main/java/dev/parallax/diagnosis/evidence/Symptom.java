@@ -1,0 +1,183 @@
+package dev.parallax.diagnosis.evidence;
+
+import dev.parallax.core.dns.Alias;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.core.dns.Soa;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.watch.Target;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+
+/** One resolver's reply that fails a watched name or is wrong. Each is explained by exactly one finding. */
+public final class Symptom {
+    /** What kops writes into a record until the real address is known. */
+    public static final List<String> PLACEHOLDERS = List.of("203.0.113.123", "fd00:dead:add::");
+
+    public enum Kind {
+        DENIED,
+        ERROR,
+        SILENCE,
+        PLACEHOLDER,
+        UNEXPECTED
+    }
+
+    private final NameEvidence name;
+    private final Dated<Observation> seen;
+    private final Sighting sighting;
+    private final Kind kind;
+
+    private Symptom(NameEvidence name, Dated<Observation> seen, Sighting sighting, Kind kind) {
+        this.name = name;
+        this.seen = seen;
+        this.sighting = sighting;
+        this.kind = kind;
+    }
+
+    static Optional<Symptom> in(
+            NameEvidence name, VantageEvidence vantage, Dated<Observation> seen, Observation.Lookup lookup) {
+        return kindOf(lookup.outcome(), name.targetsAt(vantage))
+                .map(kind -> new Symptom(
+                        name, seen, new Sighting(vantage, seen.fact().askedAs(), lookup), kind));
+    }
+
+    private static Optional<Kind> kindOf(Outcome outcome, List<Target> targets) {
+        if (outcome instanceof Outcome.Denial) {
+            return Optional.of(Kind.DENIED);
+        } else if (outcome instanceof Outcome.Failure) {
+            return Optional.of(Kind.ERROR);
+        } else if (outcome instanceof Outcome.Silence) {
+            return Optional.of(Kind.SILENCE);
+        } else if (outcome.values().stream()
+                .anyMatch(value -> PLACEHOLDERS.contains(value)
+                        && targets.stream()
+                                .noneMatch(target -> target.expect().entries().contains(value)))) {
+            return Optional.of(Kind.PLACEHOLDER);
+        }
+        return targets.stream().allMatch(target -> target.expect().accepts(target.type(), outcome))
+                ? Optional.empty()
+                : Optional.of(Kind.UNEXPECTED);
+    }
+
+    public NameEvidence name() {
+        return name;
+    }
+
+    public Sighting sighting() {
+        return sighting;
+    }
+
+    public Dated<Observation> seen() {
+        return seen;
+    }
+
+    public VantageEvidence vantage() {
+        return sighting.vantage();
+    }
+
+    public ServerAddress resolver() {
+        return sighting.lookup().resolver();
+    }
+
+    public Outcome outcome() {
+        return sighting.outcome();
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** The name of the chain at which it breaks. */
+    public Name link() {
+        return sighting.link();
+    }
+
+    /** The link as a finding's subject: a short name stays as the user wrote it. */
+    public Name subject() {
+        return outcome().chain().isEmpty() ? name.name() : link();
+    }
+
+    public boolean isDenial() {
+        return kind == Kind.DENIED;
+    }
+
+    /** An error or silence, which says nothing of the name's records. */
+    public boolean isBreakdown() {
+        return kind == Kind.ERROR || kind == Kind.SILENCE;
+    }
+
+    public boolean isWrongAnswer() {
+        return kind == Kind.PLACEHOLDER || kind == Kind.UNEXPECTED;
+    }
+
+    /** False where stubs get round it, by asking the vantage's next resolver after an error or silence. */
+    public boolean reachesApplications() {
+        return !isBreakdown() || !(seen.fact().outcome() instanceof Outcome.Answer);
+    }
+
+    /** Whether this answer would have been right here. */
+    public boolean wouldAccept(Outcome answer) {
+        return kindOf(answer, name.targetsAt(vantage())).isEmpty();
+    }
+
+    /** The SOA that came with a denial, if it can be that of a zone which holds the link. */
+    public Optional<Soa> denialSoa() {
+        return PrivateView.soaIn(outcome(), link());
+    }
+
+    /** When the resolver's cache lets go of this reply. */
+    public Instant cachedUntil() {
+        long ttl = outcome() instanceof Outcome.Answer answer
+                ? answer.chain().stream().mapToLong(Alias::ttl).reduce(answer.ttl(), Math::max)
+                : denialSoa().map(Soa::negativeTtl).orElse(0L);
+        return seen.receivedAt().plusSeconds(ttl).truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    /** The private zone that answers for the link at this vantage. */
+    public Optional<PrivateZone> privateZone() {
+        return name.privateView().zoneAt(vantage(), link());
+    }
+
+    /** What the link's public name servers say. */
+    public Optional<Authority> authority() {
+        return name.publicView().authority(link());
+    }
+
+    /** Whether this lookup depends on that step through the public DNS. */
+    public boolean passesThrough(Authority step) {
+        return isBreakdown()
+                ? step.namesSoFar().stream()
+                        .allMatch(link ->
+                                name.privateView().zoneAt(vantage(), link).isEmpty())
+                : sighting.chainNames().contains(step.name())
+                        && name.privateView().zoneAt(vantage(), step.name()).isEmpty();
+    }
+
+    /** Whether the zones that this lookup should reach have a right answer now, so that the fault lies nearer. */
+    public boolean isRightAtSource() {
+        Optional<Holding> attached = name.privateView().attached(vantage(), link());
+        if (attached.isPresent()) {
+            return attached.get().holds()
+                    && attached.get().answer().map(this::wouldAccept).orElse(true);
+        }
+        List<Outcome> answers = name.publicView()
+                .authority(sighting.askedAs())
+                .or(this::authority)
+                .map(Authority::finalAnswers)
+                .orElse(List.of());
+        return privateZone().isEmpty() && !answers.isEmpty() && answers.stream().allMatch(this::wouldAccept);
+    }
+
+    /** Whether the resolver follows a CNAME that its public zone no longer has. */
+    public boolean hasOutdatedChain() {
+        return outcome().chain().stream()
+                .anyMatch(alias -> name.publicView()
+                        .authority(alias.name())
+                        .filter(step ->
+                                passesThrough(step) && !step.verdicts().isEmpty() && !step.pointsAt(alias.target()))
+                        .isPresent());
+    }
+}

@@ -1,0 +1,60 @@
+package dev.parallax.diagnosis.incident;
+
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.fact.Trace;
+import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.diagnosis.evidence.Dated;
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.NameEvidence;
+import dev.parallax.diagnosis.evidence.VantageEvidence;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What is tidied now and then beside judging.
+ *
+ * @param blindSpots by the vantage whose probe has them
+ * @param obsoleteFacts the keys of facts that nothing refreshes any more
+ */
+public record Chores(Map<String, List<BlindSpot>> blindSpots, List<String> obsoleteFacts) {
+    static final Duration EVERY = Duration.ofSeconds(5);
+
+    /** Far longer than it takes to refresh all that is still watched. */
+    private static final Duration UNREFRESHED = Duration.ofHours(6);
+
+    static Chores of(Evidence evidence) {
+        Map<String, Set<BlindSpot>> spots = new TreeMap<>();
+        List<String> obsolete = new ArrayList<>();
+        for (NameEvidence name : evidence.names()) {
+            Optional<Trace> trace = name.publicView().trace().map(Dated::fact);
+            for (BlindSpot spot : name.blindSpots()) {
+                (spot.source().equals(Evidence.TRACE)
+                                ? trace.map(Trace::vantage)
+                                : evidence.readerOf(spot.source()).map(VantageEvidence::name))
+                        .ifPresent(vantage -> spots.computeIfAbsent(vantage, unused -> new LinkedHashSet<>())
+                                .add(spot));
+            }
+            trace.filter(unused -> hasTurnedPrivate(name)).map(Trace::key).ifPresent(obsolete::add);
+        }
+        evidence.facts().all().stream()
+                .filter(dated -> !(dated.fact() instanceof Heartbeat)
+                        && dated.receivedAt().plus(UNREFRESHED).isBefore(evidence.now()))
+                .forEach(dated -> obsolete.add(dated.fact().key()));
+        return new Chores(Map.copyOf(com.google.common.collect.Maps.transformValues(spots, List::copyOf)), obsolete);
+    }
+
+    /** It is traced no more, and its last trace would go on speaking of a zone that it no longer uses. */
+    private static boolean hasTurnedPrivate(NameEvidence name) {
+        return !name.isExpectedOutside()
+                && name.symptoms().isEmpty()
+                && name.liveVantages().stream()
+                        .anyMatch(vantage ->
+                                name.privateView().zoneAt(vantage, name.name()).isPresent());
+    }
+}

@@ -1,0 +1,168 @@
+package dev.parallax.diagnosis.incident;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.incident.Finding;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.diagnosis.rules.Case;
+import dev.parallax.diagnosis.text.Words;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the successive states of an incident. */
+final class Incidents {
+    private Incidents() {}
+
+    static IncidentChange opened(Case found, Instant now) {
+        Tracking tracking = tracking(found, List.of(), List.of());
+        return new IncidentChange(
+                state(UUID.randomUUID(), found, now, now),
+                found.finding().names(),
+                tracking,
+                IncidentEvent.Type.OPENED,
+                null);
+    }
+
+    /** Empty if nothing has changed. */
+    static Optional<IncidentChange> updated(OpenIncident open, Case found, boolean obscured, Instant now) {
+        Incident old = open.incident();
+        Tracking tracking = tracking(
+                found, open.tracking().everNames(), obscured ? open.tracking().sources() : List.of());
+        if (state(old.id(), found, old.openedAt(), old.updatedAt()).equals(old) && tracking.equals(open.tracking())) {
+            return Optional.empty();
+        }
+        Incident next = state(old.id(), found, old.openedAt(), now);
+        boolean regraded = next.severity() != old.severity();
+        String note = regraded
+                ? "Its severity went from %s to %s."
+                        .formatted(old.severity().word(), next.severity().word())
+                : old.cachesClearBy() != null ? "The cause is back." : null;
+        return Optional.of(new IncidentChange(
+                next, found.finding().names(), tracking, regraded ? IncidentEvent.Type.UPDATED : null, note));
+    }
+
+    static IncidentChange repaired(OpenIncident open, Instant clearBy, Instant now) {
+        Incident old = open.incident();
+        String news = "Repaired, caches clear by " + Words.time(clearBy) + ".";
+        String summary = news + " " + withoutRepair(old);
+        return new IncidentChange(
+                later(open, summary, now, null, null, clearBy),
+                open.tracking().everNames(),
+                open.tracking(),
+                null,
+                news);
+    }
+
+    /** A closed incident lists every name that it affected, and not just the last to recover. */
+    static IncidentChange closed(
+            OpenIncident open, Incident.Resolution resolution, @Nullable UUID successor, Instant now) {
+        return new IncidentChange(
+                later(open, withoutRepair(open.incident()), now, resolution, successor, null),
+                open.tracking().everNames(),
+                open.tracking(),
+                IncidentEvent.Type.RESOLVED,
+                null);
+    }
+
+    private static String withoutRepair(Incident incident) {
+        return incident.cachesClearBy() == null
+                ? incident.summary()
+                : incident.summary().substring(incident.summary().indexOf(". ") + 2);
+    }
+
+    private static Incident state(UUID id, Case found, Instant openedAt, Instant updatedAt) {
+        Finding finding = found.finding();
+        return new Incident(
+                id,
+                Incident.Status.OPEN,
+                finding.cause(),
+                finding.subject(),
+                finding.scope(),
+                finding.severity(),
+                finding.confidence(),
+                finding.summary(),
+                shown(finding.names()),
+                finding.names().size(),
+                finding.vantages(),
+                finding.evidence(),
+                finding.fix(),
+                finding.runbook(),
+                found.labels(),
+                openedAt,
+                updatedAt,
+                null,
+                null,
+                null,
+                null);
+    }
+
+    private static Incident later(
+            OpenIncident open,
+            String summary,
+            Instant now,
+            Incident.@Nullable Resolution resolution,
+            @Nullable UUID successor,
+            @Nullable Instant clearBy) {
+        Incident old = open.incident();
+        List<Name> names = open.tracking().everNames();
+        return new Incident(
+                old.id(),
+                resolution == null ? Incident.Status.OPEN : Incident.Status.RESOLVED,
+                old.cause(),
+                old.subject(),
+                old.scope(),
+                old.severity(),
+                old.confidence(),
+                summary,
+                shown(names),
+                names.size(),
+                old.vantages(),
+                old.evidence(),
+                old.fix(),
+                old.runbook(),
+                old.labels(),
+                old.openedAt(),
+                now,
+                resolution == null ? null : now,
+                resolution,
+                successor,
+                clearBy);
+    }
+
+    private static List<Name> shown(List<Name> names) {
+        return names.stream().limit(Incident.NAMES_SHOWN).toList();
+    }
+
+    private static Tracking tracking(Case found, List<Name> earlierNames, List<String> earlierSources) {
+        List<Tracking.Failing> failing = found.symptoms().stream()
+                .collect(groupingBy(
+                        symptom -> symptom.name().question(),
+                        TreeMap::new,
+                        Collectors.mapping(symptom -> symptom.vantage().name(), Collectors.toCollection(TreeSet::new))))
+                .entrySet()
+                .stream()
+                .map(entry -> new Tracking.Failing(entry.getKey(), List.copyOf(entry.getValue())))
+                .toList();
+        return new Tracking(
+                failing,
+                failing.isEmpty() ? found.questions() : List.of(),
+                Stream.concat(earlierNames.stream(), found.finding().names().stream())
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                Stream.concat(earlierSources.stream(), found.names().stream().flatMap(name -> name.sources().stream()))
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                found.lingers());
+    }
+}

@@ -1,0 +1,255 @@
+package dev.parallax.diagnosis.incident;
+
+import com.google.common.collect.Comparators;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.incident.Finding;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.NameEvidence;
+import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.inquiry.Investigations;
+import dev.parallax.diagnosis.rules.Case;
+import dev.parallax.diagnosis.rules.Catalogue;
+import dev.parallax.diagnosis.rules.Diagnosis;
+import dev.parallax.diagnosis.rules.Rule;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One round in the life of incidents: holds today's findings against the open ones, and says what changes. */
+public final class Review {
+    /** Resolvers remember a failing server for up to this long, whatever the TTLs (RFC 9520, section 3.2). */
+    private static final Duration FAILURES_CACHED = Duration.ofMinutes(5);
+    /** Of names that work, a few are enough to confirm a finding on their zone. */
+    private static final int SAMPLE = 5;
+
+    private final Evidence evidence;
+    private final Investigations investigations;
+    private final List<Case> cases;
+    private final Map<Symptom, Case> caseOf = new HashMap<>();
+    private final Map<Finding.Key, UUID> openIds = new HashMap<>();
+    /** For each name, the deepest cause that an incident holds on to while it cannot be seen or only caches fail. */
+    private final Map<Question, Integer> held = new HashMap<>();
+
+    private final Set<Name> inOpenIncidents = new HashSet<>();
+    private final List<Runnable> successions = new ArrayList<>();
+    private final List<IncidentChange> changes = new ArrayList<>();
+
+    private Review(Evidence evidence, Investigations investigations) {
+        this.evidence = evidence;
+        this.investigations = investigations;
+        this.cases = Diagnosis.of(evidence);
+        cases.forEach(found -> found.symptoms().forEach(symptom -> caseOf.put(symptom, found)));
+    }
+
+    public static List<IncidentChange> of(Evidence evidence, List<OpenIncident> open, Investigations investigations) {
+        Review review = new Review(evidence, investigations);
+        Map<Finding.Key, Case> byKey = review.cases.stream()
+                .collect(Collectors.toMap(found -> found.finding().key(), found -> found));
+        open.forEach(incident ->
+                review.openIds.put(incident.key(), incident.incident().id()));
+        for (OpenIncident incident : open) {
+            Optional.ofNullable(byKey.get(incident.key()))
+                    .ifPresentOrElse(found -> review.persists(incident, found), () -> review.isGone(incident));
+        }
+        review.cases.stream()
+                .filter(found -> !review.openIds.containsKey(found.finding().key()))
+                .forEach(review::isNew);
+        review.successions.forEach(Runnable::run);
+        return review.changes;
+    }
+
+    private void isNew(Case found) {
+        int rank = Catalogue.rank(found.rule().id());
+        Predicate<NameEvidence> isCovered = name -> held.getOrDefault(name.question(), Integer.MAX_VALUE) <= rank
+                || (found.rule().isAftereffect()
+                        && inOpenIncidents.contains(name.name())
+                        && found.symptoms().stream().allMatch(Symptom::isRightAtSource));
+        if ((found.names().isEmpty() || !found.names().stream().allMatch(isCovered))
+                && investigations.confirms(witnesses(found), Investigations.Depth.FULL)) {
+            IncidentChange opened = Incidents.opened(found, evidence.now());
+            openIds.put(found.finding().key(), opened.incident().id());
+            changes.add(opened);
+        }
+    }
+
+    private void persists(OpenIncident open, Case found) {
+        Standing standing = new Standing(open, evidence);
+        if (outlivesItsRepair(found.rule()) && open.incident().severity().isAlarming()) {
+            // Names that are repaired ahead of the others get no cache incident of their own.
+            inOpenIncidents.addAll(open.tracking().everNames());
+        }
+        int regrade = found.finding().severity().compareTo(open.incident().severity());
+        boolean obscured = standing.isSourceObscured();
+        if (regrade == 0
+                || (!(regrade < 0 && obscured)
+                        && investigations.confirms(
+                                witnesses(found),
+                                regrade > 0 ? Investigations.Depth.FULL : Investigations.Depth.PATIENT))) {
+            Incidents.updated(open, found, obscured, evidence.now()).ifPresent(changes::add);
+        }
+    }
+
+    private void isGone(OpenIncident open) {
+        Standing standing = new Standing(open, evidence);
+        if (!standing.isWatched()) {
+            close(open, Incident.Resolution.REMOVED, null);
+        } else if (standing.symptoms().isEmpty()) {
+            nothingFails(open, standing);
+        } else {
+            stillFails(open, standing);
+        }
+    }
+
+    private void nothingFails(OpenIncident open, Standing standing) {
+        Optional<Case> onSameSubject = cases.stream()
+                .filter(found ->
+                        found.finding().subject().equals(open.incident().subject())
+                                && found.finding().severity().isAlarming()
+                                && found.rule() instanceof Rule.OfZone
+                                && !openIds.containsKey(found.finding().key()))
+                .findFirst();
+        if (standing.isSourceObscured() && (!standing.hadFailures() || onSameSubject.isPresent())) {
+            hold(open, standing);
+        } else if (!standing.hadFailures() && onSameSubject.isPresent()) {
+            succeed(open, onSameSubject.get(), false);
+        } else if (standing.hadFailures() ? standing.isAnyHealthy() : !isOutOfSight(open)) {
+            if (investigations.confirms(
+                    sample(standing.names()),
+                    standing.hadFailures() ? Investigations.Depth.DNS_ONLY : Investigations.Depth.PATIENT)) {
+                close(open, Incident.Resolution.RECOVERED, null);
+            }
+        }
+    }
+
+    /** A warning about what only certain vantages see, while all of those are silent. */
+    private boolean isOutOfSight(OpenIncident open) {
+        List<String> vantages = open.incident().vantages();
+        return !vantages.isEmpty()
+                && vantages.stream()
+                        .allMatch(name -> evidence.vantage(name)
+                                .filter(vantage -> !vantage.isAlive())
+                                .isPresent());
+    }
+
+    private void stillFails(OpenIncident open, Standing standing) {
+        Optional<Rule> rule = Catalogue.rule(open.incident().cause());
+        int rank = Catalogue.rank(open.incident().cause());
+        // A fault of the resolver hides whether a fault of the name is still there.
+        List<Symptom> telling = standing.symptoms().stream()
+                .filter(symptom -> rule.filter(Rule.OfVantage.class::isInstance).isPresent()
+                        || !(explainer(symptom).rule() instanceof Rule.OfVantage))
+                .toList();
+        Optional<Case> deepest = telling.stream()
+                .map(this::explainer)
+                .min(Comparator.comparing(found -> Catalogue.rank(found.rule().id())));
+        if (deepest.isEmpty()) {
+            if (standing.isAnyHealthy()
+                    && investigations.confirms(sample(standing.names()), Investigations.Depth.DNS_ONLY)) {
+                close(open, Incident.Resolution.RECOVERED, null);
+            }
+        } else if (standing.isObscured()
+                && Catalogue.rank(deepest.get().rule().id()) >= rank
+                && (standing.isSourceObscured() || !isEcho(telling))) {
+            hold(open, standing);
+        } else if (rule.filter(Review::outlivesItsRepair).isPresent()
+                && isEcho(telling)
+                && mayStillBeCached(open, telling)) {
+            hold(open, standing);
+            markRepaired(open, telling);
+        } else {
+            succeed(open, deepest.get(), standing.isAnyHealthy());
+        }
+    }
+
+    /** Faults in zones and records do, in caches. */
+    private static boolean outlivesItsRepair(Rule rule) {
+        return !rule.isAftereffect() && !(rule instanceof Rule.OfVantage);
+    }
+
+    private boolean isEcho(List<Symptom> symptoms) {
+        return symptoms.stream().allMatch(symptom -> explainer(symptom).rule().isAftereffect())
+                && symptoms.stream().anyMatch(Symptom::isRightAtSource);
+    }
+
+    private boolean mayStillBeCached(OpenIncident open, List<Symptom> symptoms) {
+        Instant clearBy = open.incident().cachesClearBy();
+        // The next lookup after that time is the first that can show a recovery.
+        Duration nextLookup = symptoms.get(0).name().targets().get(0).interval().plus(Heartbeat.PATIENCE);
+        return clearBy == null || evidence.now().isBefore(clearBy.plus(nextLookup));
+    }
+
+    private void markRepaired(OpenIncident open, List<Symptom> symptoms) {
+        if (open.incident().cachesClearBy() == null
+                && investigations.confirms(
+                        sample(symptoms.stream().map(Symptom::name).distinct().toList()),
+                        Investigations.Depth.PATIENT)) {
+            Instant clearBy = symptoms.stream()
+                    .map(symptom -> Comparators.max(
+                            symptom.cachedUntil(),
+                            evidence.now()
+                                    .plus(
+                                            symptom.isBreakdown()
+                                                    ? Comparators.max(
+                                                            FAILURES_CACHED,
+                                                            open.tracking().lingers())
+                                                    : open.tracking().lingers())))
+                    .max(Comparator.naturalOrder())
+                    .orElseThrow();
+            changes.add(Incidents.repaired(open, clearBy.truncatedTo(ChronoUnit.SECONDS), evidence.now()));
+        }
+    }
+
+    /** Closes it once the finding that takes over its names has an incident. */
+    private void succeed(OpenIncident open, Case successor, boolean recovered) {
+        boolean wasOpen = openIds.containsKey(successor.finding().key());
+        successions.add(() -> {
+            UUID next = openIds.get(successor.finding().key());
+            if (next != null
+                    && (!wasOpen
+                            || investigations.confirms(
+                                    sample(new Standing(open, evidence).names()), Investigations.Depth.PATIENT))) {
+                close(
+                        open,
+                        recovered ? Incident.Resolution.RECOVERED : Incident.Resolution.SUPERSEDED,
+                        recovered ? null : next);
+            }
+        });
+    }
+
+    private void hold(OpenIncident open, Standing standing) {
+        int rank = Catalogue.rank(open.incident().cause());
+        standing.names().forEach(name -> held.merge(name.question(), rank, Math::min));
+    }
+
+    private void close(OpenIncident open, Incident.Resolution resolution, @Nullable UUID successor) {
+        changes.add(Incidents.closed(open, resolution, successor, evidence.now()));
+    }
+
+    private Case explainer(Symptom symptom) {
+        return Objects.requireNonNull(caseOf.get(symptom));
+    }
+
+    private static List<NameEvidence> witnesses(Case found) {
+        return found.symptoms().isEmpty() ? sample(found.names()) : found.names();
+    }
+
+    private static List<NameEvidence> sample(List<NameEvidence> names) {
+        return names.subList(0, Math.min(SAMPLE, names.size()));
+    }
+}

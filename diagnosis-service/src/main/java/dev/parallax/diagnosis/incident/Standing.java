@@ -1,0 +1,78 @@
+package dev.parallax.diagnosis.incident;
+
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.NameEvidence;
+import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.evidence.VantageEvidence;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How an open incident's names stand in today's evidence. */
+final class Standing {
+    private final OpenIncident open;
+    private final List<NameEvidence> names;
+    private final List<Symptom> symptoms = new ArrayList<>();
+    private boolean anyHealthy;
+    private boolean anyWatched;
+
+    Standing(OpenIncident open, Evidence evidence) {
+        this.open = open;
+        this.names = open.tracking().questions().stream()
+                .flatMap(question -> evidence.name(question).stream())
+                .toList();
+        this.anyWatched = open.tracking().failing().isEmpty()
+                && (!names.isEmpty() || open.tracking().atRisk().isEmpty());
+        for (Tracking.Failing failing : open.tracking().failing()) {
+            evidence.name(failing.question())
+                    .ifPresent(name -> name.vantages().stream()
+                            .filter(vantage -> failing.vantages().contains(vantage.name()))
+                            .forEach(vantage -> {
+                                List<Symptom> here = name.symptoms().stream()
+                                        .filter(symptom -> symptom.vantage().equals(vantage))
+                                        .toList();
+                                symptoms.addAll(here);
+                                anyWatched = true;
+                                anyHealthy |=
+                                        here.isEmpty() && name.seenAt(vantage).isPresent();
+                            }));
+        }
+    }
+
+    /** Those that are still watched. */
+    List<NameEvidence> names() {
+        return names;
+    }
+
+    /** What still fails of the lookups that it explained. */
+    List<Symptom> symptoms() {
+        return symptoms;
+    }
+
+    boolean isWatched() {
+        return anyWatched;
+    }
+
+    boolean hadFailures() {
+        return !open.tracking().failing().isEmpty();
+    }
+
+    /** Some lookup that it failed is seen to work. */
+    boolean isAnyHealthy() {
+        return anyHealthy;
+    }
+
+    /** Something that it was seen through is blind now, so that its absence proves nothing. */
+    boolean isObscured() {
+        return names.stream()
+                .flatMap(name -> name.blindSpots().stream())
+                .anyMatch(spot -> open.tracking().sources().contains(spot.source()));
+    }
+
+    /** The same, leaving vantages aside: the others can vouch for a zone. */
+    boolean isSourceObscured() {
+        return names.stream()
+                .flatMap(name -> name.blindSpots().stream())
+                .anyMatch(spot -> open.tracking().sources().contains(spot.source())
+                        && !spot.source().startsWith(VantageEvidence.source("")));
+    }
+}

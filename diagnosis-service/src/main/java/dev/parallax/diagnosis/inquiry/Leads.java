@@ -1,0 +1,190 @@
+package dev.parallax.diagnosis.inquiry;
+
+import com.google.common.collect.Lists;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.CloseLook;
+import dev.parallax.core.fact.Delegation;
+import dev.parallax.core.fact.DirectAnswer;
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Listing;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.fact.Pulse;
+import dev.parallax.core.fact.Trace;
+import dev.parallax.core.watch.Target;
+import dev.parallax.diagnosis.evidence.Authority;
+import dev.parallax.diagnosis.evidence.Dated;
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.NameEvidence;
+import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.evidence.VantageEvidence;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Works out what is still to be collected before a name can be judged on fresh evidence. One result can give the next
+ * lead, so {@code check} and the fleet both ask again until there is none.
+ */
+public final class Leads {
+    private final NameEvidence name;
+    private final Evidence evidence;
+    private final Instant since;
+    private final List<Lead> leads = new ArrayList<>();
+
+    private Leads(NameEvidence name, Instant since) {
+        this.name = name;
+        this.evidence = name.evidence();
+        this.since = since;
+    }
+
+    /** All that the rules need. */
+    public static List<Lead> of(NameEvidence name, Instant since) {
+        return of(name, since, since);
+    }
+
+    /** The same, where providers' listings may be older than the rest. */
+    public static List<Lead> of(NameEvidence name, Instant since, Instant listedSince) {
+        Leads found = new Leads(name, since);
+        found.look();
+        found.list(listedSince);
+        found.trace(found.leads.stream().noneMatch(lead -> lead.essential() && !isKnown(name, lead)));
+        return found.leads;
+    }
+
+    /** Whether an older result is there, which is enough to tell a private name from a public one. */
+    private static boolean isKnown(NameEvidence name, Lead lead) {
+        return name.symptoms().isEmpty()
+                && lead.task() instanceof Task.ReadProvider read
+                && name.evidence()
+                        .facts()
+                        .get(Listing.class, Listing.key(read.provider(), read.name()))
+                        .isPresent();
+    }
+
+    private void look() {
+        boolean closely = !name.symptoms().isEmpty() || !name.isExpectedOutside();
+        for (VantageEvidence vantage : name.liveVantages()) {
+            Target target = name.targetsAt(vantage).get(0);
+            boolean seen = isFresh(Observation.class, Observation.key(vantage.name(), name.question()));
+            boolean silent = name.symptoms().stream()
+                    .anyMatch(symptom -> symptom.vantage().equals(vantage) && symptom.kind() == Symptom.Kind.SILENCE);
+            if (closely
+                    && !(seen
+                            && isFresh(CloseLook.class, CloseLook.key(vantage.name(), name.question()))
+                            && (!silent || isFresh(Pulse.class, Pulse.key(vantage.name()))))) {
+                leads.add(new Lead(new Task.LookClosely(vantage.name(), target), since, true));
+            } else if (!seen) {
+                leads.add(new Lead(new Task.LookUp(vantage.name(), target), since, true));
+            }
+        }
+    }
+
+    private void list(Instant listedSince) {
+        Set<Name> links = new LinkedHashSet<>(name.chainNames());
+        name.publicView().steps().forEach(step -> links.add(step.name()));
+        links.removeIf(link -> link.isSingleLabel() || link.isWithin(Suffixes.CLUSTER_LOCAL));
+        for (String provider : evidence.providers()) {
+            evidence.readerOf(provider).ifPresent(reader -> {
+                // A provider that has just failed is asked again, and not waited for.
+                boolean failing = links.stream()
+                        .flatMap(link -> listing(provider, link).stream())
+                        .anyMatch(listing -> listing.fact().failure() != null);
+                links.stream()
+                        .filter(link -> listing(provider, link)
+                                .filter(listing -> listing.isFreshSince(listedSince))
+                                .isEmpty())
+                        .forEach(link -> leads.add(
+                                new Lead(new Task.ReadProvider(reader.name(), provider, link), listedSince, !failing)));
+            });
+        }
+    }
+
+    private Optional<Dated<Listing>> listing(String provider, Name link) {
+        return evidence.facts().get(Listing.class, Listing.key(provider, link));
+    }
+
+    private void trace(boolean insideIsKnown) {
+        for (Name link : name.symptoms().isEmpty() ? Set.of(name.name()) : name.chainNames()) {
+            boolean own = link.equals(name.name());
+            if (!own
+                    && (!insideIsKnown
+                            || name.publicView()
+                                    .authority(link)
+                                    .filter(step -> !step.trace()
+                                            .fact()
+                                            .question()
+                                            .name()
+                                            .equals(link))
+                                    .isPresent())) {
+                continue;
+            }
+            if ((own && name.isExpectedOutside()) || insideIsKnown) {
+                Discretion.whatToTrace(name, link).forEach(this::trace);
+            }
+        }
+        name.publicView().steps().forEach(this::askIntendedServers);
+    }
+
+    private void trace(Question question) {
+        List<String> tracers = tracers();
+        Optional<Dated<Trace>> last = evidence.facts().get(Trace.class, Trace.key(question));
+        int used = last.map(trace -> tracers.indexOf(trace.fact().vantage())).orElse(-1);
+        boolean blind = last.filter(trace -> trace.fact().ending() == Trace.Ending.BLIND)
+                .isPresent();
+        boolean fresh = used >= 0 && last.orElseThrow().isFreshSince(since);
+        if (tracers.isEmpty()
+                || (fresh
+                        && (blind
+                                ? used == tracers.size() - 1
+                                : cutsAreFresh(last.orElseThrow().fact())))) {
+            return;
+        }
+        // A vantage that cannot trace hands over to the next, and each new look begins with the first again.
+        int next = blind ? (fresh ? used + 1 : 0) : Math.max(0, used);
+        leads.add(new Lead(new Task.TraceName(tracers.get(next), question), since, true));
+    }
+
+    private boolean cutsAreFresh(Trace trace) {
+        return trace.steps().stream()
+                .flatMap(step -> step.zones().stream())
+                .filter(zone -> !Suffixes.isRegistry(zone))
+                .allMatch(zone -> isFresh(Delegation.class, Delegation.key(zone)));
+    }
+
+    /** The public vantages or, where there is none at all, any. */
+    private List<String> tracers() {
+        boolean anyPublic = evidence.vantages().stream().anyMatch(vantage -> !vantage.isInside());
+        return evidence.vantages().stream()
+                .filter(vantage -> vantage.isAlive() && !(anyPublic && vantage.isInside()))
+                .map(VantageEvidence::name)
+                .toList();
+    }
+
+    /** Where no provider shows what the intended zone holds, and no delegation leads to it, its servers are asked. */
+    private void askIntendedServers(Authority step) {
+        Question question = name.question().about(step.name());
+        Lists.reverse(step.name().lineage()).stream()
+                .flatMap(zone -> evidence.zone(zone).stream())
+                .flatMap(zone -> zone
+                        .intent()
+                        .filter(intent -> intent.hosted() == null && intent.isWhollyUnlistedIn(zone.servers()))
+                        .stream())
+                .findFirst()
+                .filter(intent -> !isFresh(DirectAnswer.class, DirectAnswer.key(question)))
+                .ifPresent(intent -> leads.add(new Lead(
+                        new Task.AskServers(step.trace().fact().vantage(), question, intent.servers()), since, true)));
+    }
+
+    private boolean isFresh(Class<? extends Fact> type, String key) {
+        return evidence.facts()
+                .get(type, key)
+                .filter(dated -> dated.isFreshSince(since))
+                .isPresent();
+    }
+}

@@ -1,0 +1,35 @@
+package dev.parallax.diagnosis.judge;
+
+import java.util.Optional;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+
+/** The right to judge, which one replica holds at a time and another takes over when it lapses. */
+final class Lease {
+    enum State {
+        KEPT,
+        /** Another replica may have judged in the meantime. */
+        GAINED,
+        ANOTHERS
+    }
+
+    private final UUID replica = UUID.randomUUID();
+
+    /** Locks the lease's row until the transaction ends, so that no other replica writes incidents meanwhile. */
+    State claim(Handle transaction) {
+        Optional<Boolean> wasOurs = transaction
+                .createQuery(
+                        "select holder is not distinct from :replica from judge where holder = :replica or until < now() for update skip locked")
+                .bind("replica", replica)
+                .mapTo(Boolean.class)
+                .findOne();
+        if (wasOurs.isEmpty()) {
+            return State.ANOTHERS;
+        }
+        transaction
+                .createUpdate("update judge set holder = :replica, until = now() + interval '5 seconds'")
+                .bind("replica", replica)
+                .execute();
+        return wasOurs.get() ? State.KEPT : State.GAINED;
+    }
+}

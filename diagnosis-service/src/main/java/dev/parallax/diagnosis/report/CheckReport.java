@@ -1,0 +1,90 @@
+package dev.parallax.diagnosis.report;
+
+import dev.parallax.core.dns.Alias;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.core.incident.Finding;
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.NameEvidence;
+import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.evidence.VantageEvidence;
+import dev.parallax.diagnosis.rules.Case;
+import dev.parallax.diagnosis.rules.Diagnosis;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The result of a diagnosis on demand. */
+public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, List<Result> results) {
+    /**
+     * What applications at one vantage get for one name.
+     *
+     * @param chain the names that CNAMEs led to
+     * @param right whether it is an answer, and an expected one
+     */
+    public record Result(
+            Name name,
+            RecordType type,
+            String vantage,
+            String status,
+            List<String> answers,
+            List<Name> chain,
+            boolean right,
+            long millis) {}
+
+    public static CheckReport of(Evidence evidence) {
+        List<Result> results = new ArrayList<>();
+        Set<BlindSpot> spots = new LinkedHashSet<>(evidence.blindSpots());
+        for (NameEvidence name : evidence.names()) {
+            if (!name.targets().isEmpty() && name.vantages().isEmpty()) {
+                spots.add(new BlindSpot(
+                        "configuration",
+                        "no vantage is expected to resolve " + name.name() + "; say where with its target's from"));
+            }
+            for (VantageEvidence vantage : name.liveVantages()) {
+                name.seenAt(vantage)
+                        .ifPresentOrElse(
+                                seen -> results.add(result(name, vantage, seen.fact())),
+                                () -> spots.add(new BlindSpot(
+                                        VantageEvidence.source(vantage.name()),
+                                        "some names were not looked up in time")));
+            }
+        }
+        return new CheckReport(
+                Diagnosis.of(evidence).stream().map(Case::finding).toList(), List.copyOf(spots), results);
+    }
+
+    private static Result result(NameEvidence name, VantageEvidence vantage, Observation seen) {
+        Optional<Symptom> symptom = name.symptoms().stream()
+                .filter(found -> found.vantage().equals(vantage) && found.reachesApplications())
+                .findFirst();
+        Outcome outcome = symptom.map(Symptom::outcome).orElseGet(seen::outcome);
+        long millis = seen.lookups().stream()
+                .filter(lookup -> lookup.outcome().equals(outcome))
+                .mapToLong(Observation.Lookup::millis)
+                .findFirst()
+                .orElseThrow();
+        return new Result(
+                name.name(),
+                name.type(),
+                vantage.name(),
+                outcome.status(),
+                outcome.values(),
+                outcome.chain().stream().map(Alias::target).toList(),
+                symptom.isEmpty(),
+                millis);
+    }
+
+    /** Whether any server replied at all. Without that, this machine may simply be offline. */
+    public static boolean hasObserved(Evidence evidence) {
+        return evidence.names().stream()
+                .anyMatch(name -> !name.publicView().steps().isEmpty()
+                        || name.sightings().stream()
+                                .anyMatch(sighting -> !(sighting.outcome() instanceof Outcome.Silence)));
+    }
+}

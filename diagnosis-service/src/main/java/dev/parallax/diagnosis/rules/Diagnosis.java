@@ -1,0 +1,61 @@
+package dev.parallax.diagnosis.rules;
+
+import dev.parallax.core.incident.Finding;
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.Symptom;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Runs the catalogue over the evidence, in order. Each symptom goes to the first rule that explains it. */
+public final class Diagnosis {
+    private final Set<Symptom> unexplained = new LinkedHashSet<>();
+    private final Map<Finding.Key, CaseFile> files = new LinkedHashMap<>();
+
+    private Diagnosis() {}
+
+    /** The most severe first. */
+    public static List<Case> of(Evidence evidence) {
+        Diagnosis diagnosis = new Diagnosis();
+        evidence.names().forEach(name -> diagnosis.unexplained.addAll(name.symptoms()));
+        Catalogue.RULES.forEach(rule -> diagnosis.apply(rule, evidence));
+        return diagnosis.files.values().stream()
+                .map(CaseFile::close)
+                .sorted(Comparator.comparing((Case found) -> found.finding().severity())
+                        .reversed())
+                .toList();
+    }
+
+    private void apply(Rule rule, Evidence evidence) {
+        if (rule instanceof Rule.OfVantage ofVantage) {
+            // A VPC's resolver comes first, since it takes the symptoms of the clusters that fail with it.
+            evidence.vantages().stream()
+                    .sorted(Comparator.comparing(vantage -> vantage.vantage().kind()))
+                    .forEach(vantage -> file(rule, ofVantage.judge(vantage), List.of()));
+        } else if (rule instanceof Rule.OfZone ofZone) {
+            evidence.zones().forEach(zone -> file(rule, ofZone.judge(zone), List.of()));
+        } else if (rule instanceof Rule.OfSymptom ofSymptom) {
+            List.copyOf(unexplained).forEach(symptom -> file(rule, ofSymptom.judge(symptom), List.of(symptom)));
+        }
+    }
+
+    private void file(Rule rule, Verdict verdict, List<Symptom> judged) {
+        if (verdict instanceof Explanation explanation) {
+            List<Symptom> claimed = Stream.concat(judged.stream(), explanation.symptoms.stream())
+                    .distinct()
+                    .filter(unexplained::contains)
+                    .toList();
+            claimed.forEach(unexplained::remove);
+            if (!claimed.isEmpty() || !explanation.needsSymptom) {
+                files.computeIfAbsent(
+                                new Finding.Key(rule.id(), explanation.subject, explanation.scope),
+                                key -> new CaseFile(rule, explanation))
+                        .add(explanation, claimed);
+            }
+        }
+    }
+}

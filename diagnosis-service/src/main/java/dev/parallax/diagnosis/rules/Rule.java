@@ -1,0 +1,40 @@
+package dev.parallax.diagnosis.rules;
+
+import com.google.common.base.CaseFormat;
+import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.evidence.VantageEvidence;
+import dev.parallax.diagnosis.evidence.ZoneEvidence;
+
+/**
+ * One cause. A rule is a pure function of evidence, and its class's name is its cause's id. It judges a zone or a
+ * vantage, and then may hold while every name works; or one symptom that no earlier rule has explained.
+ */
+public sealed interface Rule {
+    /** When it holds, in one sentence. */
+    String meaning();
+
+    default String id() {
+        return CaseFormat.UPPER_CAMEL.to(CaseFormat.LOWER_HYPHEN, getClass().getSimpleName());
+    }
+
+    default String runbook() {
+        return "docs/causes/" + id() + ".md";
+    }
+
+    /** Whether it can be the mere echo of another cause that has been repaired. */
+    default boolean isAftereffect() {
+        return false;
+    }
+
+    non-sealed interface OfVantage extends Rule {
+        Verdict judge(VantageEvidence vantage);
+    }
+
+    non-sealed interface OfZone extends Rule {
+        Verdict judge(ZoneEvidence zone);
+    }
+
+    non-sealed interface OfSymptom extends Rule {
+        Verdict judge(Symptom symptom);
+    }
+}

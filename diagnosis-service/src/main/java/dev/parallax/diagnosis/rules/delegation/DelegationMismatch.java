@@ -1,0 +1,28 @@
+package dev.parallax.diagnosis.rules.delegation;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.diagnosis.evidence.ZoneEvidence;
+import dev.parallax.diagnosis.rules.Rule;
+import dev.parallax.diagnosis.rules.Verdict;
+
+/** A parent zone lists other name servers than its child should have. */
+public final class DelegationMismatch implements Rule.OfZone {
+    @Override
+    public String meaning() {
+        return "The parent zone's name servers for a subdomain are not the intended ones.";
+    }
+
+    @Override
+    public Verdict judge(ZoneEvidence zone) {
+        return Mismatch.in(zone)
+                .filter(mismatch -> !zone.isRegistered())
+                .map(DelegationMismatch::explain)
+                .orElse(Verdict.notThis());
+    }
+
+    private static Verdict explain(Mismatch mismatch) {
+        Name parent = mismatch.delegation().parent();
+        return mismatch.conclude(mismatch.explain("Parent zone " + parent)
+                .fix(ServerLines.setInParent(mismatch.zone(), parent, mismatch.rightServers())));
+    }
+}

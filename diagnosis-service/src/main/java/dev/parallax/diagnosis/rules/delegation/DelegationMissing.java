@@ -1,0 +1,78 @@
+package dev.parallax.diagnosis.rules.delegation;
+
+import com.google.common.collect.Lists;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.diagnosis.evidence.Authority;
+import dev.parallax.diagnosis.evidence.Intent;
+import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.evidence.ZoneEvidence;
+import dev.parallax.diagnosis.rules.Explanation;
+import dev.parallax.diagnosis.rules.Rule;
+import dev.parallax.diagnosis.rules.Verdict;
+import dev.parallax.diagnosis.text.Commands;
+import dev.parallax.diagnosis.text.Words;
+import java.util.List;
+
+/** The zone exists at a provider or in the configuration, and its parent has never heard of it. */
+public final class DelegationMissing implements Rule.OfZone {
+    @Override
+    public String meaning() {
+        return "A provider or the configuration has the zone, and its parent does not delegate it.";
+    }
+
+    @Override
+    public Verdict judge(ZoneEvidence zone) {
+        Authority step = zone.latest().step();
+        // Only a parent that answers can be seen to lack it.
+        if (zone.isDelegated() || zone.intent().isEmpty() || step.verdicts().isEmpty()) {
+            return Verdict.notThis();
+        }
+        Intent intent = zone.intent().get();
+        Name parent = Lists.reverse(step.zones()).stream()
+                .filter(zone.name()::isBelow)
+                .findFirst()
+                .orElseThrow();
+        Holdings holdings = new Holdings(zone, intent);
+        List<Symptom> symptoms =
+                zone.symptoms((member, symptom) -> member.step().zone().equals(parent)
+                        && symptom.link().equals(member.step().name())
+                        && (symptom.isDenial()
+                                ? member.step().denies() && !isPrivateName(member, symptom, holdings)
+                                : symptom.isWrongAnswer() && holdings.match(member) == Holdings.Match.DIFFERENT));
+        Explanation found = Verdict.found(
+                        zone.name(),
+                        "Zone %s exists, but its parent %s does not delegate it, so nobody asks its servers."
+                                .formatted(zone.name(), parent))
+                .evidence("Zone %s has no NS records for %s.".formatted(parent, zone.name()))
+                .evidence(intent.describe(zone.name()))
+                .explains(symptoms)
+                .endangers(zone)
+                .fix(
+                        Suffixes.isRegistry(parent)
+                                ? "At the registrar, check that %s is registered, and set its name servers to %s."
+                                        .formatted(zone.name(), Words.all(intent.servers()))
+                                : ServerLines.setInParent(zone, parent, intent.servers()));
+        holdings.example(symptoms).ifPresent(member -> {
+            found.evidence(holdings.describe(member));
+            if (holdings.match(member) == Holdings.Match.ABSENT) {
+                found.fix("That zone lacks %s too: add it there."
+                        .formatted(member.step().name()));
+            }
+        });
+        if (symptoms.isEmpty() && holdings.diverging().isEmpty()) {
+            found.harmlessIf(true)
+                    .evidence(
+                            "No watched name fails or gets another answer than that zone holds, so it may just be unused.");
+        }
+        return found.confirmWith(Commands.digTrace(new Question(zone.name(), RecordType.NS)));
+    }
+
+    /** Delegating the zone would not help a name that only a private zone has. */
+    private static boolean isPrivateName(ZoneEvidence.Member member, Symptom symptom, Holdings holdings) {
+        return holdings.match(member) == Holdings.Match.ABSENT
+                && !symptom.name().privateView().holding(symptom.link()).isEmpty();
+    }
+}

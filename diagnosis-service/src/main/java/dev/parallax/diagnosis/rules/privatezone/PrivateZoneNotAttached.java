@@ -1,0 +1,101 @@
+package dev.parallax.diagnosis.rules.privatezone;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.diagnosis.evidence.Holding;
+import dev.parallax.diagnosis.evidence.NameEvidence;
+import dev.parallax.diagnosis.evidence.PrivateZone;
+import dev.parallax.diagnosis.evidence.Sighting;
+import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.evidence.VantageEvidence;
+import dev.parallax.diagnosis.rules.Rule;
+import dev.parallax.diagnosis.rules.Verdict;
+import dev.parallax.diagnosis.text.CloudCommands;
+import dev.parallax.diagnosis.text.Commands;
+import dev.parallax.diagnosis.text.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The private zone has the record, and this network's resolver does not ask that zone. */
+public final class PrivateZoneNotAttached implements Rule.OfSymptom {
+    @Override
+    public String meaning() {
+        return "The name fails inside, and the private zone that has it is not attached to that network.";
+    }
+
+    @Override
+    public Verdict judge(Symptom symptom) {
+        VantageEvidence vantage = symptom.vantage();
+        if (!vantage.isInside()
+                || vantage.isClusterName(symptom.link())
+                || !(symptom.isDenial() || symptom.kind() == Symptom.Kind.UNEXPECTED)) {
+            return Verdict.notThis();
+        }
+        // A wrong answer may come from a public CNAME that the private zone would have replaced.
+        Name link = symptom.isDenial() ? symptom.link() : symptom.sighting().askedAs();
+        if (symptom.isRightAtSource()
+                || symptom.name()
+                        .privateView()
+                        .attached(vantage, link)
+                        .filter(Holding::holds)
+                        .isPresent()) {
+            return Verdict.notThis();
+        }
+        Optional<PrivateZone> asked = symptom.name().privateView().zoneAt(vantage, link);
+        Optional<PrivateZone> zone = candidates(symptom, link)
+                // A zone of the same name or a narrower one, which is asked already, would win anyway.
+                .filter(candidate ->
+                        asked.isEmpty() || candidate.name().isBelow(asked.get().name()))
+                .findFirst();
+        if (zone.isEmpty()) {
+            return symptom.name().isProviderBlind() ? Verdict.cannotTell("provider's listing") : Verdict.notThis();
+        }
+        return explain(symptom, link, zone.get());
+    }
+
+    private static Stream<PrivateZone> candidates(Symptom symptom, Name link) {
+        NameEvidence name = symptom.name();
+        Stream<PrivateZone> listed = name.privateView().holding(link).stream()
+                .filter(holding -> symptom.isDenial()
+                        || holding.answer().map(symptom::wouldAccept).orElse(true))
+                .map(PrivateZone.Listed::new);
+        List<Sighting> working = name.resolving(link).stream()
+                .filter(other -> symptom.isDenial() || symptom.wouldAccept(other.outcome()))
+                .toList();
+        // Where it works on this very network, the zone is attached, whatever the provider lists.
+        if (working.stream().anyMatch(other -> other.vantage().sharesPlaceWith(symptom.vantage()))) {
+            return Stream.empty();
+        }
+        return Stream.concat(
+                listed,
+                working.stream()
+                        .filter(other -> other.vantage().vantage().network() != null
+                                && symptom.vantage().vantage().network() != null)
+                        .flatMap(other -> name.privateView().zoneAt(other.vantage(), link).stream()));
+    }
+
+    private static Verdict explain(Symptom symptom, Name link, PrivateZone zone) {
+        String network = symptom.vantage().vantage().network();
+        String place = network != null
+                ? network
+                : "the network of " + symptom.vantage().name();
+        Optional<Holding> holding = zone.holding();
+        return Verdict.found(
+                        zone.name(),
+                        Words.sentence(zone.title()
+                                + " has the records, but is not attached to the network that asks for them"))
+                .in(zone.scope())
+                .likelyIf(holding.isEmpty() || network == null)
+                .evidence(holding.map(Holding::describe).stream().toList())
+                .evidence(zone.proof())
+                .evidence("%s asks from %s, whose resolver does not use that zone."
+                        .formatted(symptom.vantage().name(), place))
+                .fix("Attach the zone to " + place
+                        + holding.map(held ->
+                                        ": " + CloudCommands.attach(held.zone(), network != null ? network : "NETWORK"))
+                                .orElse("."))
+                .confirmWith(Commands.dig(
+                                symptom.resolver(), symptom.name().question().about(link)) + " from "
+                        + symptom.vantage().name());
+    }
+}

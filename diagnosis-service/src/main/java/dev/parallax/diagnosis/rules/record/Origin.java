@@ -1,0 +1,138 @@
+package dev.parallax.diagnosis.rules.record;
+
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.Soa;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.diagnosis.evidence.Authority;
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.Holding;
+import dev.parallax.diagnosis.evidence.PrivateZone;
+import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.rules.Explanation;
+import dev.parallax.diagnosis.rules.PublicZones;
+import dev.parallax.diagnosis.rules.Verdict;
+import dev.parallax.diagnosis.text.Commands;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The zone from which a denial or a wrong answer comes, as opposed to a cache or a resolver on the way.
+ *
+ * @param inferred whether only resolvers were heard, and not the zone itself
+ * @param listed what a provider lists in it for the name
+ */
+record Origin(
+        String title,
+        @Nullable String scope,
+        boolean inferred,
+        List<String> proof,
+        Optional<Holding> listed,
+        String confirm) {
+    /** Empty if the zone itself says otherwise, or if another resolver's reply casts doubt where the zone is not heard. */
+    static Optional<Origin> of(Symptom symptom) {
+        Question question = symptom.name().question().about(symptom.link());
+        String askResolver = Commands.dig(symptom.resolver(), question) + " from "
+                + symptom.vantage().name();
+        Optional<PrivateZone> zone = symptom.privateZone();
+        if (zone.isPresent()) {
+            Optional<Holding> listed = zone.get().holding();
+            boolean stands = listed.map(
+                            holding -> symptom.isDenial() ? !holding.holds() : holding.agreesWith(symptom.outcome()))
+                    .orElseGet(() -> isUndisputed(symptom));
+            return Optional.of(new Origin(
+                            zone.get().title(),
+                            zone.get().scope(),
+                            listed.isEmpty(),
+                            List.of(listed.map(Holding::describe)
+                                    .orElse(zone.get().proof())),
+                            listed,
+                            askResolver))
+                    .filter(origin -> stands);
+        }
+        if (symptom.name()
+                .privateView()
+                .attached(symptom.vantage(), symptom.link())
+                .filter(Holding::holds)
+                .isPresent()) {
+            return Optional.empty();
+        }
+        Optional<Authority> authority = symptom.authority();
+        if (authority.isPresent()) {
+            return Optional.of(new Origin(
+                            PublicZones.title(symptom),
+                            null,
+                            false,
+                            authority.get().describe(),
+                            PublicZones.listed(symptom),
+                            Commands.digTrace(question)))
+                    .filter(origin -> symptom.isDenial()
+                            ? authority.get().denies() && !isPrivateNextDoor(symptom)
+                            : isWrongAtSource(symptom, authority.get()));
+        }
+        boolean isLocal = symptom.vantage().isClusterName(symptom.link()) || Suffixes.isInsideOnly(symptom.link());
+        String title = symptom.denialSoa()
+                .map(Soa::zone)
+                .filter(owner -> !owner.isRoot())
+                .map(owner -> "zone " + owner)
+                .orElse("the DNS that " + symptom.vantage().name() + " asks");
+        String scope = symptom.vantage().isClusterName(symptom.link())
+                ? symptom.vantage().name()
+                : isLocal ? symptom.vantage().cacheScope() : null;
+        return Optional.of(new Origin(title, scope, true, List.of(), Optional.empty(), askResolver))
+                .filter(origin -> isUndisputed(symptom)
+                        && (isLocal
+                                || !symptom.isDenial()
+                                || symptom.denialSoa().isPresent()));
+    }
+
+    private static boolean isWrongAtSource(Symptom symptom, Authority authority) {
+        // The chain so far counts too, since an expectation may name one of its links.
+        List<Outcome> answers = authority.finalAnswers().stream()
+                .<Outcome>map(answer -> new Outcome.Answer(
+                        Stream.concat(symptom.outcome().chain().stream(), answer.chain().stream())
+                                .toList(),
+                        answer.values(),
+                        0))
+                .toList();
+        return !symptom.isRightAtSource() && answers.stream().anyMatch(answer -> !symptom.wouldAccept(answer));
+    }
+
+    /** No resolver that asks the same zone gets a right answer. */
+    private static boolean isUndisputed(Symptom symptom) {
+        boolean clusterName = symptom.vantage().isClusterName(symptom.link());
+        boolean local = symptom.privateZone().isPresent() || Suffixes.isInsideOnly(symptom.link());
+        return symptom.name().resolving(symptom.link()).stream()
+                .filter(other -> clusterName
+                        ? other.vantage().equals(symptom.vantage())
+                        : !local || other.vantage().sharesPlaceWith(symptom.vantage()))
+                .noneMatch(other -> symptom.isDenial() || symptom.wouldAccept(other.outcome()));
+    }
+
+    /** A private zone has it on this very network, so the public zone is not the one that should be asked. */
+    private static boolean isPrivateNextDoor(Symptom symptom) {
+        return symptom.name().resolving(symptom.link()).stream()
+                .anyMatch(other -> symptom.vantage().isInside()
+                        && symptom.name()
+                                .privateView()
+                                .zoneAt(other.vantage(), symptom.link())
+                                .isPresent());
+    }
+
+    /** What to say when it is not established. */
+    static Verdict doubt(Symptom symptom) {
+        return symptom.authority().isEmpty() && symptom.privateZone().isEmpty()
+                ? Verdict.cannotTell(Evidence.TRACE)
+                : Verdict.notThis();
+    }
+
+    Explanation found(Object subject, String summary) {
+        return Verdict.found(subject, summary)
+                .in(scope)
+                .likelyIf(inferred)
+                .evidence(proof)
+                .confirmWith(confirm);
+    }
+}

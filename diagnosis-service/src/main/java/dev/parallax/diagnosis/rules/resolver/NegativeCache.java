@@ -1,0 +1,93 @@
+package dev.parallax.diagnosis.rules.resolver;
+
+import dev.parallax.core.dns.Soa;
+import dev.parallax.diagnosis.evidence.Authority;
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.Holding;
+import dev.parallax.diagnosis.evidence.PrivateZone;
+import dev.parallax.diagnosis.evidence.Sighting;
+import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.rules.Explanation;
+import dev.parallax.diagnosis.rules.Rule;
+import dev.parallax.diagnosis.rules.Verdict;
+import dev.parallax.diagnosis.text.Commands;
+import dev.parallax.diagnosis.text.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** The name exists now, and a resolver still repeats the denial that its zone gave earlier. */
+public final class NegativeCache implements Rule.OfSymptom {
+    @Override
+    public String meaning() {
+        return "The zone has the name now, and a resolver repeats that zone's earlier denial.";
+    }
+
+    @Override
+    public boolean isAftereffect() {
+        return true;
+    }
+
+    @Override
+    public Verdict judge(Symptom symptom) {
+        Optional<Soa> soa = symptom.denialSoa();
+        if (soa.isEmpty()) {
+            return Verdict.notThis();
+        }
+        Optional<PrivateZone> zone = symptom.privateZone();
+        if (zone.isPresent()) {
+            return judgeInside(symptom, soa.get(), zone.get());
+        }
+        Optional<Authority> authority = symptom.authority();
+        if (authority.isEmpty()) {
+            return Verdict.cannotTell(Evidence.TRACE);
+        }
+        // A denial from a zone further up dates from before the delegation.
+        return authority.get().has()
+                        && authority.get().zones().contains(soa.get().zone())
+                ? cached(symptom, soa.get(), authority.get().describe())
+                : Verdict.notThis();
+    }
+
+    private static Verdict judgeInside(Symptom symptom, Soa soa, PrivateZone zone) {
+        if (zone.holding().isPresent()) {
+            Holding holding = zone.holding().get();
+            // An alias whose target is gone is denied afresh each time.
+            boolean mayDangle = !holding.aliasTargets().isEmpty()
+                    && symptom.outcome().status().equals("NODATA");
+            return holding.holds() && !mayDangle
+                    ? cached(symptom, soa, List.of(holding.describe()))
+                    : Verdict.notThis();
+        }
+        List<String> neighbours = symptom.name().resolving(symptom.link()).stream()
+                .filter(other -> other.vantage().sharesPlaceWith(symptom.vantage())
+                        && !symptom.vantage().isClusterName(symptom.link()))
+                .filter(other -> symptom.name()
+                        .closeLookAt(other.vantage())
+                        .filter(look -> look.zones().stream()
+                                .anyMatch(found -> found.name().equals(symptom.link())
+                                        && found.soa().zone().equals(zone.name())))
+                        .isPresent())
+                .map(Sighting::describe)
+                .toList();
+        return neighbours.isEmpty()
+                ? Verdict.notThis()
+                : cached(symptom, soa, neighbours).likelyIf(true);
+    }
+
+    private static Explanation cached(Symptom symptom, Soa soa, List<String> proof) {
+        String until = Words.time(symptom.cachedUntil());
+        return Verdict.found(
+                        symptom.subject(),
+                        "%s exists now, but resolvers still repeat a cached denial.".formatted(symptom.subject()))
+                .in(symptom.vantage().cacheScope())
+                .evidence(proof)
+                .evidence("At %s, the denial carries the SOA of %s and is cached until %s."
+                        .formatted(symptom.vantage().name(), soa.zone(), until))
+                .fix(
+                        "Nothing in the zone needs to change: wait for the denial to expire. To end it sooner, flush the resolver's cache, and that of any resolver that it forwards to.")
+                .fix("Next time, create the record before anything asks for it.")
+                .confirmWith(Commands.dig(
+                                symptom.resolver(), symptom.name().question().about(symptom.link()))
+                        + " shows the SOA's TTL counting down");
+    }
+}
