@@ -2,6 +2,7 @@ package dev.parallax.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.parallax.cli.check.CheckCommand;
 import dev.parallax.cli.up.UpCommand;
 import dev.parallax.core.config.ConfigurationException;
 import dev.parallax.sandbox.SandboxException;
@@ -22,7 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Parallax.Version.class,
-        subcommands = {UpCommand.class, ValidateCommand.class})
+        subcommands = {CheckCommand.class, UpCommand.class, ValidateCommand.class})
 public final class Parallax {
     /** A crash has observed nothing. It must not exit 1, as the JVM would, since that means a finding. */
     private static final int NOTHING_OBSERVED = 3;

@@ -1,0 +1,120 @@
+package dev.parallax.cli.check;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.parallax.cli.ConfigOption;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.config.NamesFile;
+import dev.parallax.core.config.Provider;
+import dev.parallax.core.config.Purpose;
+import dev.parallax.core.config.VantageSettings;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.core.dns.TypedName;
+import dev.parallax.core.watch.DeclaredZone;
+import dev.parallax.core.watch.Target;
+import dev.parallax.diagnosis.evidence.Watch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What to check, and from where. */
+final class CheckOptions {
+    @Parameters(paramLabel = "NAME", description = "Names or URLs. With none, the configuration's targets are checked.")
+    private List<String> names = new ArrayList<>();
+
+    @Mixin
+    private ConfigOption config = new ConfigOption();
+
+    @Option(names = "--names-file", paramLabel = "FILE", description = "A file of further names, one to a line.")
+    private @Nullable Path namesFile;
+
+    @Option(
+            names = "--type",
+            paramLabel = "TYPE",
+            description = "The record type of the given names: ${COMPLETION-CANDIDATES}. Default: A.")
+    private @Nullable RecordType type;
+
+    @Option(
+            names = "--resolver",
+            paramLabel = "ADDRESS",
+            split = ",",
+            description = "Asks this resolver, in place of the configured vantages. Repeatable.")
+    private List<String> resolvers = new ArrayList<>();
+
+    /** What one run does. */
+    record Plan(Configuration configuration, List<VantageSettings> vantages, Watch watch) {}
+
+    /** Throws {@link IllegalArgumentException} with a message for the user if the options make no sense. */
+    Plan plan() {
+        Configuration configuration = config.read(Purpose.CHECK);
+        List<TypedName> given = givenNames();
+        if (given.isEmpty() && namesFile != null) {
+            throw new IllegalArgumentException(namesFile + " holds no name.");
+        }
+        if (given.isEmpty() && type != null) {
+            throw new IllegalArgumentException(
+                    "--type applies to names on the command line or in --names-file; a configured target has its own type.");
+        }
+        List<Target> targets = given.isEmpty() ? configuration.targets() : targetsFor(given, configuration);
+        List<DeclaredZone> zones = configuration.zones().stream()
+                .filter(zone -> given.isEmpty()
+                        || targets.stream().anyMatch(target -> target.name().isWithin(zone.name())))
+                .toList();
+        if (targets.isEmpty() && zones.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "There is nothing to check. Give a name, as in 'parallax check www.example.com', or a --config with targets.");
+        }
+        List<VantageSettings> vantages = resolvers.isEmpty()
+                ? configuration.vantagesOrThisMachine()
+                : List.of(VantageSettings.thisMachine(
+                        resolvers.stream().map(ServerAddress::parse).distinct().toList()));
+        Watch watch = new Watch(
+                resolvers.isEmpty()
+                        ? targets
+                        : targets.stream().map(Target::fromAnywhere).toList(),
+                zones,
+                vantages.stream().map(VantageSettings::name).toList(),
+                configuration.providers().stream().map(Provider::name).toList(),
+                configuration.diagnosis().provisioningGrace(),
+                true);
+        return new Plan(configuration, vantages, watch);
+    }
+
+    private List<TypedName> givenNames() {
+        Stream<TypedName> listed = namesFile == null ? Stream.empty() : NamesFile.read(namesFile, type()).stream();
+        return Stream.concat(names.stream().map(name -> TypedName.parse(name, type())), listed)
+                .distinct()
+                .toList();
+    }
+
+    /** A name that the configuration watches keeps what it says of it. */
+    private List<Target> targetsFor(List<TypedName> given, Configuration configuration) {
+        Map<Name, List<Target>> configured = configuration.targets().stream()
+                .filter(target -> type == null || target.type() == type)
+                .collect(groupingBy(Target::name));
+        return given.stream()
+                .flatMap(name -> configured
+                        .getOrDefault(
+                                name.name(),
+                                List.of(Target.plain(
+                                        name.name(),
+                                        type(),
+                                        name.absolute(),
+                                        configuration.defaults().interval())))
+                        .stream())
+                .distinct()
+                .toList();
+    }
+
+    private RecordType type() {
+        return type == null ? RecordType.A : type;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.parallax.cli.check;
+
+import dev.parallax.core.incident.Confidence;
+import dev.parallax.core.incident.Finding;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.diagnosis.report.CheckReport;
+import dev.parallax.diagnosis.text.Words;
+import java.util.List;
+
+/** The report for a person: what each vantage gets, then each cause with its evidence and its fix. */
+record TextReport(CheckReport report, Page page) {
+    String render() {
+        if (!report.results().isEmpty()) {
+            ResultTable.write(report.results(), page);
+            page.line("");
+        }
+        report.findings().forEach(this::write);
+        if (!report.blindSpots().isEmpty()) {
+            page.line(page.in(Page.Ink.BOLD, "Could not see"));
+            report.blindSpots().forEach(spot -> page.paragraph("  - ", spot.source() + ": " + spot.reason()));
+            page.line("");
+        }
+        page.line(conclusion());
+        return page.toString();
+    }
+
+    private void write(Finding finding) {
+        page.line(page.in(ink(finding.severity()), finding.severity().name()) + "  "
+                + page.in(Page.Ink.BOLD, finding.cause()) + "  " + Page.harmless(finding.subject())
+                + (finding.confidence() == Confidence.LIKELY ? page.in(Page.Ink.FAINT, "  (likely)") : ""));
+        page.paragraph("  ", finding.summary());
+        if (!finding.names().isEmpty()) {
+            page.paragraph(
+                    "  ", "Affects %s, at %s.".formatted(Words.some(finding.names()), Words.all(finding.vantages())));
+        }
+        page.line("");
+        page.line("  " + page.in(Page.Ink.BOLD, "Evidence"));
+        finding.evidence().forEach(line -> page.paragraph("  - ", line));
+        page.line("");
+        page.line("  " + page.in(Page.Ink.BOLD, "Fix"));
+        finding.fix().forEach(step -> page.paragraph("  - ", step));
+        page.line("");
+        page.line("  " + page.in(Page.Ink.FAINT, "More in " + finding.runbook()));
+        page.line("");
+    }
+
+    private String conclusion() {
+        if (report.results().isEmpty()
+                && report.findings().isEmpty()
+                && !report.blindSpots().isEmpty()) {
+            return page.in(Page.Ink.YELLOW, "Nothing could be observed.");
+        }
+        String checked = Words.count(
+                        report.results().stream()
+                                .map(CheckReport.Result::name)
+                                .distinct()
+                                .count(),
+                        "name") + " at "
+                + Words.count(
+                        report.results().stream()
+                                .map(CheckReport.Result::vantage)
+                                .distinct()
+                                .count(),
+                        "vantage");
+        List<Finding> alarming = report.findings().stream()
+                .filter(finding -> finding.severity().isAlarming())
+                .toList();
+        return alarming.isEmpty()
+                ? page.in(Page.Ink.GREEN, "No fault found in " + checked + ".")
+                : page.in(
+                        ink(alarming.get(0).severity()),
+                        Words.count(alarming.size(), "fault") + " found in " + checked + ".");
+    }
+
+    private static Page.Ink ink(Severity severity) {
+        return switch (severity) {
+            case CRITICAL -> Page.Ink.RED;
+            case WARNING -> Page.Ink.YELLOW;
+            case INFO -> Page.Ink.CYAN;
+        };
+    }
+}
