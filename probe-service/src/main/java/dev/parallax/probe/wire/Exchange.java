@@ -29,6 +29,7 @@ final class Exchange {
     /** RFC 5452, section 9.1. A server that turns a query away may leave the question out of its reply. */
     static boolean answers(Message reply, Message query) {
         if (!reply.getHeader().getFlag(Flags.QR)
+                || reply.getHeader().getOpcode() != query.getHeader().getOpcode()
                 || reply.getHeader().getID() != query.getHeader().getID()) {
             return false;
         }

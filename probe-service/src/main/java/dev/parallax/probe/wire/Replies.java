@@ -19,6 +19,7 @@ import org.xbill.DNS.ExtendedErrorCodeOption;
 import org.xbill.DNS.Flags;
 import org.xbill.DNS.Message;
 import org.xbill.DNS.OPTRecord;
+import org.xbill.DNS.Opcode;
 import org.xbill.DNS.Rcode;
 import org.xbill.DNS.Record;
 import org.xbill.DNS.SOARecord;
@@ -107,8 +108,11 @@ public final class Replies {
                         .map(record -> new Alias(question.name(), Values.target(record), record.getTTL()));
     }
 
-    /** The records of one name and type. Those without data, which only updates may carry, are left out. */
+    /** The records of one name and type. An update has none: it alone may carry records without data. */
     public static List<Record> records(Message reply, int section, Name owner, int type) {
+        if (reply.getHeader().getOpcode() == Opcode.UPDATE) {
+            return List.of();
+        }
         return reply.getSection(section).stream()
                 .filter(record -> record.getType() == type
                         && record.getDClass() == DClass.IN

@@ -1,5 +1,6 @@
 package dev.parallax.probe.wire;
 
+import com.google.common.collect.Iterables;
 import dev.parallax.core.dns.ServerAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
@@ -36,6 +37,10 @@ public final class Server {
 
     boolean hasWaiting() {
         return !urgent.isEmpty() || !routine.isEmpty();
+    }
+
+    void cancelWaiting() {
+        Iterables.concat(urgent, routine).forEach(exchange -> exchange.response.cancel(false));
     }
 
     /** The next waiting query, if the budget allows one now. */

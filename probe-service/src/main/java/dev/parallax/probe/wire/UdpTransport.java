@@ -85,6 +85,7 @@ final class UdpTransport implements AutoCloseable {
         } finally {
             open = false;
             submitted.forEach(exchange -> exchange.response.cancel(false));
+            backlogged.forEach(Server::cancelWaiting);
             ports.forEach(Port::close);
             retired.forEach(Port::close);
         }

@@ -1,0 +1,94 @@
+package dev.parallax.probe.lookup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.ResolvConf;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.watch.Target;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.probe.wire.DnsClient;
+import dev.parallax.probe.wire.Reply;
+import dev.parallax.probe.wire.ScriptedServer;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.xbill.DNS.Rcode;
+
+class ResolversTest {
+    private final DnsClient client = new DnsClient();
+    private final ScriptedServer first = new ScriptedServer();
+    private final ScriptedServer second = new ScriptedServer();
+
+    @AfterEach
+    void close() throws IOException {
+        client.close();
+        first.close();
+        second.close();
+    }
+
+    @Test
+    void reportsEachResolverOnItsOwn() {
+        first.answers(reply -> reply.rcode(Rcode.SERVFAIL));
+        second.answers(reply -> reply.address("192.0.2.1"));
+
+        Observation seen = resolvers().observe(target("www.example.com")).join();
+
+        assertThat(seen.lookups())
+                .extracting(Observation.Lookup::resolver)
+                .containsExactly(first.address(), second.address());
+        assertThat(seen.lookups())
+                .extracting(lookup -> lookup.outcome().status())
+                .containsExactly("SERVFAIL", "NOERROR");
+    }
+
+    @Test
+    void aShortNameIsItsFirstMeaningThatExists() {
+        bothAnswer(reply ->
+                reply.name().equals("orders.b.example") ? reply.address("192.0.2.1") : reply.rcode(Rcode.NXDOMAIN));
+
+        Observation seen = resolvers().observe(target("orders")).join();
+
+        assertThat(seen.question().name()).hasToString("orders");
+        assertThat(seen.askedAs()).hasToString("orders.b.example");
+        assertThat(first.namesAsked()).doesNotContain("orders");
+    }
+
+    @Test
+    void aShortNameThatExistsNowhereIsReportedAsItsFirstMeaning() {
+        bothAnswer(reply -> reply.rcode(Rcode.NXDOMAIN));
+
+        assertThat(resolvers().observe(target("orders")).join().askedAs()).hasToString("orders.a.example");
+    }
+
+    @Test
+    void aRefusalIsASignOfLifeAndSilenceIsNot() {
+        first.answers(reply -> reply.rcode(Rcode.REFUSED));
+
+        assertThat(resolvers().pulse().join().silent()).containsExactly(second.address());
+    }
+
+    private void bothAnswer(UnaryOperator<Reply> script) {
+        first.answers(script);
+        second.answers(script);
+    }
+
+    private Resolvers resolvers() {
+        var conf = new ResolvConf(
+                List.of(first.address(), second.address()), List.of(Name.of("a.example"), Name.of("b.example")), 1);
+        return new Resolvers(
+                client,
+                new Vantage("office", Vantage.Kind.VPC, null, Map.of(), conf, List.of(), false),
+                1000,
+                Duration.ofSeconds(3));
+    }
+
+    private static Target target(String name) {
+        return Target.plain(Name.of(name), RecordType.A, false, Duration.ofSeconds(30));
+    }
+}
