@@ -1,0 +1,143 @@
+package dev.parallax.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.math.Quantiles;
+import com.google.common.primitives.Ints;
+import dev.parallax.sandbox.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Prints how long the packaged product takes on the simulated world. It asserts no time, and is not a test. */
+public final class Measurement {
+    private static final Duration INTERVAL = Duration.ofSeconds(5);
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(2);
+
+    private record Fault(String title, String cause, Runnable begin, Runnable end) {}
+
+    private final Scene scene;
+    private final Path directory;
+    private final int runs;
+
+    private Measurement(Scene scene, Path directory, int runs) {
+        this.scene = scene;
+        this.directory = directory;
+        this.runs = runs;
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        int runs = arguments.length == 1 ? Objects.requireNonNullElse(Ints.tryParse(arguments[0]), 0) : 0;
+        if (runs < 1) {
+            throw new IllegalArgumentException("Give the number of runs, 1 or more, as in -Dmeasure.runs=5");
+        }
+        Path directory = Files.createTempDirectory("parallax-measurement");
+        System.out.printf(
+                "%d runs each, on %d cores, Java %s. Logs are in %s until it ends well.%n%n",
+                runs, Runtime.getRuntime().availableProcessors(), Runtime.version(), directory);
+        System.out.printf("%-52s %8s %8s%n", "", "median", "worst");
+        try (var scene = new Scene()) {
+            new Measurement(scene, directory, runs).all();
+        }
+        FileTrees.delete(directory);
+    }
+
+    private void all() throws Exception {
+        // The launcher's first check archives classes in the background, for all later ones.
+        check();
+        print("up, to ready, with a new data directory", starts());
+        try (var up = new Up(configuration("fleet"))) {
+            up.awaitReady();
+            up.api.awaitHealthyNames();
+            for (Fault fault : List.of(
+                    new Fault(
+                            "record deleted",
+                            "record-missing",
+                            () -> scene.zone.remove("api"),
+                            () -> scene.zone.a("api", Scene.ADDRESS)),
+                    new Fault(
+                            "broken delegation",
+                            "registrar-ns-mismatch",
+                            scene::breakDelegation,
+                            scene::repairDelegation),
+                    new Fault(
+                            "silent resolver",
+                            "resolver-unreachable",
+                            scene.inside::goSilent,
+                            scene.inside::recover))) {
+                print(
+                        fault.title() + ", to the webhook (" + INTERVAL.toSeconds() + " s interval)",
+                        alerts(fault, up.api));
+            }
+        }
+        List<Duration> checks = new ArrayList<>();
+        for (int run = 0; run < runs; run++) {
+            checks.add(check());
+        }
+        print("check of one healthy name", checks);
+    }
+
+    private List<Duration> starts() throws IOException {
+        List<Duration> times = new ArrayList<>();
+        for (int run = 0; run < runs; run++) {
+            Path configuration = configuration("start-" + run);
+            long start = System.nanoTime();
+            try (var up = new Up(configuration)) {
+                up.awaitReady();
+                times.add(Duration.ofNanos(System.nanoTime() - start));
+            }
+        }
+        return times;
+    }
+
+    private List<Duration> alerts(Fault fault, Api api) throws InterruptedException {
+        List<Duration> times = new ArrayList<>();
+        for (int run = 0; run < runs; run++) {
+            // After a quiet interval, the fault falls on a random point of the next.
+            Thread.sleep(INTERVAL.toMillis() + ThreadLocalRandom.current().nextLong(INTERVAL.toMillis()));
+            int next = scene.webhook.posts().size();
+            long start = System.nanoTime();
+            fault.begin().run();
+            Inbox.Post alert = scene.webhook.post(next);
+            assertThat(alert.title()).isEqualTo("incident.opened " + fault.cause());
+            times.add(Duration.ofNanos(alert.arrivedAtNanos() - start));
+            fault.end().run();
+            assertThat(scene.webhook.post(next + 1).title()).isEqualTo("incident.resolved " + fault.cause());
+            api.awaitHealthyNames();
+        }
+        return times;
+    }
+
+    /** As with no configuration file, but for the roots: one resolver and no provider. */
+    private Duration check() throws IOException, InterruptedException {
+        Files.writeString(directory.resolve("roots.yaml"), scene.world.dnsSection());
+        long start = System.nanoTime();
+        Launcher.Run run = new Launcher(directory)
+                .run("check", "www.example.com", "--config", "roots.yaml", "--resolver", scene.outside.socket());
+        Duration time = Duration.ofNanos(System.nanoTime() - start);
+        assertThat(run.status()).as(run.out() + run.err()).isZero();
+        return time;
+    }
+
+    private Path configuration(String name) throws IOException {
+        return scene.writeConfiguration(Files.createDirectory(directory.resolve(name)), INTERVAL, DEFAULT_TIMEOUT);
+    }
+
+    private static void print(String what, List<Duration> times) {
+        List<Double> seconds =
+                times.stream().map(time -> time.toMillis() / 1000.0).toList();
+        System.out.printf(
+                Locale.ROOT,
+                "%-52s %6.2f s %6.2f s%n",
+                what,
+                Quantiles.median().compute(seconds),
+                Collections.max(seconds));
+    }
+}

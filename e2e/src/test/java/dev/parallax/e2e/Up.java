@@ -1,0 +1,61 @@
+package dev.parallax.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.parallax.sandbox.process.Child;
+import dev.parallax.sandbox.process.Launch;
+import dev.parallax.sandbox.process.Ports;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A running {@code ./parallax up}, with its data and output next to the configuration. */
+final class Up implements AutoCloseable {
+    final Api api = new Api(Ports.free());
+
+    private final Path log;
+    private final Child child;
+
+    Up(Path configuration) throws IOException {
+        Path directory = configuration.getParent();
+        log = Files.createTempFile(directory, "up-", ".log");
+        List<String> command = List.of(
+                Launcher.script(),
+                "up",
+                "--config",
+                configuration.toString(),
+                "--data-dir",
+                "data",
+                "--port",
+                Integer.toString(api.port()));
+        child = Child.start(new Launch(command, Scene.environment(), directory, Launch.Signal.TERM), log);
+    }
+
+    void awaitReady() throws IOException {
+        String announcement = "Parallax is up at " + api.url();
+        Waiting.patiently("up")
+                .until(() -> output().contains(announcement) || !process().isAlive());
+        assertThat(output()).contains(announcement);
+    }
+
+    String output() throws IOException {
+        return Files.readString(log);
+    }
+
+    ProcessHandle process() {
+        return child.handle();
+    }
+
+    /** Sends SIGTERM, and gives the exit status. */
+    int terminate() {
+        process().destroy();
+        Waiting.patiently("up to end").until(() -> !process().isAlive());
+        return child.awaitExit();
+    }
+
+    @Override
+    public void close() {
+        child.stop();
+    }
+}
