@@ -7,9 +7,13 @@ import dev.parallax.diagnosis.report.CheckReport;
 import dev.parallax.probe.collect.Stations;
 import dev.parallax.probe.wire.DnsClient;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
@@ -51,21 +55,23 @@ public final class CheckCommand implements Callable<Integer> {
             description = "For the whole check; what is missing by then is a blind spot. Default: 30s.")
     private String timeout = "30s";
 
+    @Option(
+            names = "--save",
+            paramLabel = "FILE",
+            description = "Also writes the evidence to this file, without secrets.")
+    private @Nullable Path save;
+
+    @Option(
+            names = "--replay",
+            paramLabel = "FILE",
+            description = "Diagnoses the evidence in a saved file, and sends no query.")
+    private @Nullable Path replay;
+
     @Override
     public Integer call() throws InterruptedException {
-        CheckOptions.Plan plan;
-        Duration limit;
-        try {
-            limit = Durations.parse(timeout);
-            plan = options.plan();
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()), e);
-        }
-        Evidence evidence;
-        try (DnsClient client = new DnsClient();
-                Stations stations = new Stations(client, plan.vantages(), plan.configuration())) {
-            evidence = OneShot.collect(plan.watch(), stations, limit, Clock.systemUTC());
-        }
+        Optional<EvidenceFile> saved =
+                Optional.ofNullable(save).map(path -> orUsageError(() -> EvidenceFile.toWrite(path)));
+        Evidence evidence = replay == null ? collect() : replay(new EvidenceFile(replay));
         CheckReport report = CheckReport.of(evidence);
         PrintWriter out = spec.commandLine().getOut();
         out.println(
@@ -73,9 +79,36 @@ public final class CheckCommand implements Callable<Integer> {
                         ? Json.writePretty(report)
                         : new TextReport(report, new Page(Ansi.AUTO.enabled())).render());
         out.flush();
+        saved.ifPresent(file -> orUsageError(() -> file.save(evidence)));
         if (!CheckReport.hasObserved(evidence)) {
             return 3;
         }
         return report.findings().stream().anyMatch(finding -> finding.severity().isAlarming()) ? 1 : 0;
+    }
+
+    private Evidence collect() throws InterruptedException {
+        Duration limit = orUsageError(() -> Durations.parse(timeout));
+        CheckOptions.Plan plan = orUsageError(options::plan);
+        try (DnsClient client = new DnsClient();
+                Stations stations = new Stations(client, plan.vantages(), plan.configuration())) {
+            return OneShot.collect(plan.watch(), stations, limit, Clock.systemUTC());
+        }
+    }
+
+    private Evidence replay(EvidenceFile file) {
+        if (options.isAnyGiven()) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "--replay takes its names and vantages from the file: leave out names, --names-file, --type and --resolver.");
+        }
+        return orUsageError(file::load);
+    }
+
+    private <T> T orUsageError(Supplier<T> input) {
+        try {
+            return input.get();
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()), e);
+        }
     }
 }

@@ -88,6 +88,10 @@ final class CheckOptions {
         return new Plan(configuration, vantages, watch);
     }
 
+    boolean isAnyGiven() {
+        return !names.isEmpty() || namesFile != null || type != null || !resolvers.isEmpty();
+    }
+
     private List<TypedName> givenNames() {
         Stream<TypedName> listed = namesFile == null ? Stream.empty() : NamesFile.read(namesFile, type()).stream();
         return Stream.concat(names.stream().map(name -> TypedName.parse(name, type())), listed)

@@ -73,6 +73,9 @@ public sealed interface Outcome {
     record Failure(String status, @Nullable String hint) implements Outcome {
         /** A name server replied from a cache, or pointed elsewhere, for a zone that it should serve. */
         public static final String NOT_AUTHORITATIVE = "NOT_AUTHORITATIVE";
+
+        /** A resolver pointed to name servers, and did not ask them. */
+        public static final String REFERRAL = "REFERRAL";
     }
 
     /** No usable reply came. */

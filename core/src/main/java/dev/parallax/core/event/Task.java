@@ -12,6 +12,9 @@ import java.util.List;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Task.LookUp.class, name = "look-up"),
     @JsonSubTypes.Type(value = Task.LookClosely.class, name = "look-closely"),
+    @JsonSubTypes.Type(value = Task.Sample.class, name = "sample"),
+    @JsonSubTypes.Type(value = Task.ReplaySearch.class, name = "replay-search"),
+    @JsonSubTypes.Type(value = Task.VisitEndpoint.class, name = "visit-endpoint"),
     @JsonSubTypes.Type(value = Task.TraceName.class, name = "trace"),
     @JsonSubTypes.Type(value = Task.AskServers.class, name = "ask-servers"),
     @JsonSubTypes.Type(value = Task.ReadProvider.class, name = "read-provider")
@@ -24,6 +27,15 @@ public sealed interface Task {
 
     /** Gives an {@link Observation}, a {@link CloseLook} and the vantage's {@link Pulse}. */
     record LookClosely(String vantage, Target target) implements Task {}
+
+    /** Gives {@link Samples}, of the name that the question was asked as. */
+    record Sample(String vantage, Question question, Name askedAs) implements Task {}
+
+    /** Gives a {@link SearchReplay}. */
+    record ReplaySearch(String vantage, Target target, Name meant) implements Task {}
+
+    /** Gives an {@link EndpointVisit}. */
+    record VisitEndpoint(String vantage, Target target) implements Task {}
 
     /** Gives a {@link Trace}, and a {@link Delegation} for each cut on its way. */
     record TraceName(String vantage, Question question) implements Task {}

@@ -9,6 +9,9 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
     @JsonSubTypes.Type(value = Observation.class, name = "observation"),
     @JsonSubTypes.Type(value = CloseLook.class, name = "close-look"),
     @JsonSubTypes.Type(value = Pulse.class, name = "pulse"),
+    @JsonSubTypes.Type(value = Samples.class, name = "samples"),
+    @JsonSubTypes.Type(value = SearchReplay.class, name = "search-replay"),
+    @JsonSubTypes.Type(value = EndpointVisit.class, name = "endpoint-visit"),
     @JsonSubTypes.Type(value = Heartbeat.class, name = "heartbeat"),
     @JsonSubTypes.Type(value = Delegation.class, name = "delegation"),
     @JsonSubTypes.Type(value = Trace.class, name = "trace"),
@@ -16,7 +19,18 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
     @JsonSubTypes.Type(value = Listing.class, name = "listing")
 })
 public sealed interface Fact
-        permits Observation, CloseLook, Pulse, Heartbeat, Delegation, Trace, DirectAnswer, Listing, Fact.Unknown {
+        permits Observation,
+                CloseLook,
+                Pulse,
+                Samples,
+                SearchReplay,
+                EndpointVisit,
+                Heartbeat,
+                Delegation,
+                Trace,
+                DirectAnswer,
+                Listing,
+                Fact.Unknown {
     /** Its kind, source and subject. */
     String key();
 

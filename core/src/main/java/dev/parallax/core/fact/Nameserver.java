@@ -2,7 +2,9 @@ package dev.parallax.core.fact;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.Soa;
+import java.net.Inet6Address;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,11 @@ public record Nameserver(
      * @param soa set if, and only if, it serves the zone
      */
     public record Contact(
-            String address, Outcome outcome, @Nullable Soa soa, List<Name> nsRecords) {}
+            String address, Outcome outcome, @Nullable Soa soa, List<Name> nsRecords) {
+        public boolean isIpv6() {
+            return ServerAddress.parse(address).ip() instanceof Inet6Address;
+        }
+    }
 
     public boolean serves() {
         return contacts.stream().anyMatch(contact -> contact.soa() != null);

@@ -14,7 +14,16 @@ import java.util.List;
  * @param askedAs the name that the lookups are about: the question's, or what the search list made of a short name
  */
 public record Observation(String vantage, Question question, Name askedAs, List<Lookup> lookups) implements Fact {
-    public record Lookup(ServerAddress resolver, Outcome outcome, long millis) {}
+    /**
+     * One resolver's reply.
+     *
+     * @param retried whether it came only after the query was sent again
+     */
+    public record Lookup(ServerAddress resolver, Outcome outcome, long millis, boolean retried) {
+        public Lookup(ServerAddress resolver, Outcome outcome, long millis) {
+            this(resolver, outcome, millis, false);
+        }
+    }
 
     public static String key(String vantage, Question question) {
         return "observation " + vantage + " " + question;

@@ -3,6 +3,15 @@ package dev.parallax.core.fact;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** What one or more name servers said alike. */
-public record ServerReply(List<Name> servers, Outcome outcome) {}
+/**
+ * What one or more name servers said alike.
+ *
+ * @param signature the period of the signature on the answer; of several servers', the first to end
+ */
+public record ServerReply(List<Name> servers, Outcome outcome, Dnssec.@Nullable Signature signature) {
+    public ServerReply(List<Name> servers, Outcome outcome) {
+        this(servers, outcome, null);
+    }
+}

@@ -3,9 +3,11 @@ package dev.parallax.core.watch;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.ResolvConf;
 import dev.parallax.core.dns.Suffixes;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,37 @@ public record Target(
     /** The same, without its {@code from}. */
     public Target fromAnywhere() {
         return new Target(name, type, absolute, List.of(), expect, endpoint, interval, maxLatency, labels);
+    }
+
+    /** The same, fit to be shown or saved. */
+    public Target withoutSecrets() {
+        return new Target(
+                name,
+                type,
+                absolute,
+                from,
+                expect,
+                endpoint == null ? null : withoutQuery(endpoint),
+                interval,
+                maxLatency,
+                labels);
+    }
+
+    /** An endpoint's query often holds a token. */
+    public static URI withoutQuery(URI endpoint) {
+        return URI.create(endpoint.toString().replaceFirst("[?#].*", ""));
+    }
+
+    /** Of targets that share a question at a vantage, the first by this order is the one that is looked up. */
+    public static Comparator<Target> byDemands() {
+        return Comparator.comparing((Target target) -> target.endpoint == null)
+                .thenComparing(Target::interval)
+                .thenComparing(Target::id);
+    }
+
+    /** The vantage's lookup rules as they apply to this name: a final dot switches the search list off. */
+    public ResolvConf resolvConfAt(Vantage vantage) {
+        return absolute ? ResolvConf.of(vantage.resolvConf().resolvers()) : vantage.resolvConf();
     }
 
     public Question question() {

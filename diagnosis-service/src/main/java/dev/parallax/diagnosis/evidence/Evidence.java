@@ -29,6 +29,9 @@ public final class Evidence {
     /** The source of blind spots in what name servers say. */
     public static final String TRACE = "trace";
 
+    /** The source of blind spots in the chain of trust. */
+    public static final String DNSSEC = "dnssec";
+
     private final Watch watch;
     private final Facts facts;
     private final Instant now;
@@ -124,6 +127,10 @@ public final class Evidence {
     <T extends Fact> Optional<Dated<T>> trusted(Question about, Class<T> type, String key) {
         Instant due = overdue.get(about);
         return facts.get(type, key).filter(dated -> due == null || dated.isFreshSince(due));
+    }
+
+    public Map<Question, Instant> overdue() {
+        return overdue;
     }
 
     boolean isOverdue(Question question) {

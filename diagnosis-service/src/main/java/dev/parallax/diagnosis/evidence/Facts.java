@@ -1,8 +1,10 @@
 package dev.parallax.diagnosis.evidence;
 
+import dev.parallax.core.dns.Question;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Report;
+import dev.parallax.core.fact.Trace;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,10 +18,16 @@ import java.util.TreeSet;
 /** The latest fact of each key, in memory. */
 public final class Facts {
     private final Map<String, Dated<?>> byKey = new HashMap<>();
+    private final Map<String, Trace> replacedTraces = new HashMap<>();
     private final SortedSet<String> vantages = new TreeSet<>();
 
     public void put(Dated<?> dated) {
-        byKey.put(dated.fact().key(), dated);
+        Dated<?> old = byKey.put(dated.fact().key(), dated);
+        if (old != null
+                && old.fact() instanceof Trace trace
+                && !trace.gist().equals(dated.fact().gist())) {
+            replacedTraces.put(trace.key(), trace);
+        }
         if (dated.fact() instanceof Heartbeat heartbeat) {
             vantages.add(heartbeat.vantage().name());
         }
@@ -38,6 +46,12 @@ public final class Facts {
 
     public void remove(String key) {
         byKey.remove(key);
+        replacedTraces.remove(key);
+    }
+
+    /** What the name's servers said before their latest change, if this process saw that. */
+    Optional<Trace> traceBeforeChange(Question question) {
+        return Optional.ofNullable(replacedTraces.get(Trace.key(question)));
     }
 
     public Collection<Dated<?>> all() {

@@ -11,6 +11,7 @@ import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.Target;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -74,6 +75,16 @@ public final class NameEvidence {
         return targets.stream()
                 .filter(target -> target.isExpectedAt(vantage.vantage()))
                 .toList();
+    }
+
+    /** The one whose lookup serves for all of them there. */
+    public Target targetAt(VantageEvidence vantage) {
+        return targets.size() == 1 ? targets.get(0) : Collections.min(targetsAt(vantage), Target.byDemands());
+    }
+
+    /** Empty unless it has been looked up there. */
+    public Optional<NameAt> at(VantageEvidence vantage) {
+        return seenAt(vantage).map(observation -> new NameAt(this, vantage, observation.fact()));
     }
 
     /** Where it must resolve, silent vantages included. */
@@ -168,6 +179,11 @@ public final class NameEvidence {
                 .forEach(listing -> sources.add(listing.provider()));
         if (!publicView().steps().isEmpty()) {
             sources.add(Evidence.TRACE);
+            if (publicView()
+                    .cuts()
+                    .anyMatch(cut -> cut.dnssec() != null && cut.dnssec().obstacle() == null)) {
+                sources.add(Evidence.DNSSEC);
+            }
         }
         return sources;
     }
@@ -178,6 +194,7 @@ public final class NameEvidence {
         vantages().stream()
                 .filter(vantage -> !vantage.isAlive())
                 .forEach(vantage -> spots.addAll(vantage.blindSpots()));
+        publicView().unverifiedChains().forEach(reason -> spots.add(new BlindSpot(Evidence.DNSSEC, reason)));
         publicView().obstacle().ifPresent(reason -> spots.add(new BlindSpot(Evidence.TRACE, reason)));
         for (String provider : evidence.providers()) {
             Optional<Listing> listing = listing(provider, name());

@@ -1,16 +1,22 @@
 package dev.parallax.diagnosis.evidence;
 
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Suffixes;
+import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.DirectAnswer;
 import dev.parallax.core.fact.ServerReply;
 import dev.parallax.core.fact.Trace;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A name as the public DNS has it, by the traces of the name and of the other names of its chains. */
 public final class PublicView {
@@ -69,6 +75,40 @@ public final class PublicView {
                         DirectAnswer.key(name.question().about(link)))
                 .map(direct -> direct.fact().replies())
                 .orElse(List.of());
+    }
+
+    Stream<Delegation> cuts() {
+        return steps.stream()
+                .flatMap(step -> step.zones().stream())
+                .filter(zone -> !zone.isSingleLabel())
+                .distinct()
+                .flatMap(zone -> name.evidence().facts().get(Delegation.class, Delegation.key(zone)).stream())
+                .map(Dated::fact);
+    }
+
+    /** Why the signatures of signed zones on its way could not be verified. */
+    List<String> unverifiedChains() {
+        return cuts().flatMap(cut -> Stream.ofNullable(cut.dnssec()))
+                .flatMap(dnssec -> Stream.ofNullable(dnssec.obstacle()))
+                .toList();
+    }
+
+    /** If the zone was seen to change away from this reply: when its TTL at that time has run out. */
+    public Optional<Instant> supersededAnswerExpires(Outcome reply) {
+        return trace().flatMap(current -> name.evidence()
+                .facts()
+                .traceBeforeChange(name.question())
+                .flatMap(before -> before.steps().stream()
+                        .flatMap(step -> step.replies().stream())
+                        .map(ServerReply::outcome)
+                        .filter(old -> old instanceof Outcome.Answer
+                                && (!Collections.disjoint(old.values(), reply.values())
+                                        || old.chain().stream()
+                                                .anyMatch(alias -> reply.chain().stream()
+                                                        .anyMatch(cached ->
+                                                                cached.target().equals(alias.target())))))
+                        .map(old -> current.since().plusSeconds(((Outcome.Answer) old).ttl()))
+                        .max(Comparator.naturalOrder())));
     }
 
     /** Why the name has no complete trace although it should. */

@@ -180,4 +180,13 @@ public final class Symptom {
                                 passesThrough(step) && !step.verdicts().isEmpty() && !step.pointsAt(alias.target()))
                         .isPresent());
     }
+
+    /** An inside lookup fails, while a private zone answers the same link at another inside vantage. */
+    public boolean isResolvedPrivatelyInside() {
+        return vantage().isInside()
+                && name.resolving(link()).stream()
+                        .anyMatch(other -> name.privateView()
+                                .zoneAt(other.vantage(), link())
+                                .isPresent());
+    }
 }

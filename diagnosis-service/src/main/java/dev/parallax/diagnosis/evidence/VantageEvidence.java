@@ -1,20 +1,31 @@
 package dev.parallax.diagnosis.evidence;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.base.Suppliers;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Pulse;
+import dev.parallax.core.fact.Samples;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.Vantage;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one vantage. */
 public final class VantageEvidence {
+    private static final int REPLAYED_FIRST = 50;
+
+    private final Supplier<List<NameAt>> lookups = Suppliers.memoize(this::findLookups);
+    private final Supplier<Optional<NameAt>> canary = Suppliers.memoize(this::findCanary);
+    private final Supplier<Optional<Set<NameEvidence>>> replayedFirst = Suppliers.memoize(this::findReplayedFirst);
     private final Evidence evidence;
     private final Dated<Heartbeat> heartbeat;
 
@@ -84,15 +95,68 @@ public final class VantageEvidence {
 
     /** The VPC vantages whose resolver this cluster's DNS forwards to. */
     public List<VantageEvidence> upstreams() {
-        return evidence.vantages().stream()
-                .filter(other -> other.clustersBehind().contains(this))
-                .toList();
+        return vantage().kind() != Vantage.Kind.CLUSTER
+                ? List.of()
+                : evidence.vantages().stream()
+                        .filter(other -> other.vantage().kind() == Vantage.Kind.VPC && sharesPlaceWith(other))
+                        .toList();
     }
 
-    public List<NameEvidence> names() {
-        return evidence.names().stream()
-                .filter(name -> name.seenAt(this).isPresent())
+    /** Each name that has been looked up here. */
+    public List<NameAt> lookups() {
+        return lookups.get();
+    }
+
+    /** The name on which loss is measured: the first that every resolver answers, or failing that any resolver. */
+    public Optional<NameAt> canary() {
+        return canary.get();
+    }
+
+    private Optional<NameAt> findCanary() {
+        // One whose samples show that it works stays the canary when a lookup of it is lost.
+        return lookups().stream()
+                .filter(at -> at.symptoms().isEmpty()
+                        || !at.series(Samples.Series::isLossy).isEmpty())
+                .findFirst()
+                .or(() -> lookups().stream().filter(NameAt::resolves).findFirst());
+    }
+
+    public boolean isCanary(NameAt at) {
+        return canary().filter(chosen -> chosen.name().equals(at.name())).isPresent();
+    }
+
+    /** The resolvers that lose queries for the canary. */
+    public List<Samples.Series> lossy() {
+        return canary().map(at -> at.series(Samples.Series::isLossy)).orElse(List.of());
+    }
+
+    /** Whether the latest lookup of any name needed a retry, or got no reply. */
+    public boolean hasLostQueries() {
+        return lookups().stream()
+                .flatMap(at -> at.seen().lookups().stream())
+                .anyMatch(lookup -> lookup.retried() || lookup.outcome() instanceof Outcome.Silence);
+    }
+
+    /** Whether the name is among the first to be replayed, or one of those has gone astray. */
+    public boolean deservesReplay(NameAt at) {
+        return replayedFirst.get().map(names -> names.contains(at.name())).orElse(true);
+    }
+
+    private Optional<Set<NameEvidence>> findReplayedFirst() {
+        List<NameAt> first = lookups().stream()
+                .filter(at -> at.resolves() && at.dependsOnStubs())
+                .limit(REPLAYED_FIRST)
                 .toList();
+        return first.stream()
+                        .anyMatch(at -> at.replay()
+                                .filter(replay -> !replay.astray().isEmpty())
+                                .isPresent())
+                ? Optional.empty()
+                : Optional.of(first.stream().map(NameAt::name).collect(toSet()));
+    }
+
+    private List<NameAt> findLookups() {
+        return evidence.names().stream().flatMap(name -> name.at(this).stream()).toList();
     }
 
     public List<Symptom> symptoms() {

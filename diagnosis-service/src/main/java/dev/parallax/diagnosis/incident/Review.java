@@ -128,7 +128,7 @@ public final class Review {
             hold(open, standing);
         } else if (!standing.hadFailures() && onSameSubject.isPresent()) {
             succeed(open, onSameSubject.get(), false);
-        } else if (standing.hadFailures() ? standing.isAnyHealthy() : !isOutOfSight(open)) {
+        } else if (standing.hadFailures() ? standing.isAnyHealthy() : !isOutOfSight(open, standing)) {
             if (investigations.confirms(
                     sample(standing.names()),
                     standing.hadFailures() ? Investigations.Depth.DNS_ONLY : Investigations.Depth.PATIENT)) {
@@ -137,9 +137,18 @@ public final class Review {
         }
     }
 
-    /** A warning about what only certain vantages see, while all of those are silent. */
-    private boolean isOutOfSight(OpenIncident open) {
+    /** What only certain vantages can see, while all of those are silent, or another fault fails the names there. */
+    private boolean isOutOfSight(OpenIncident open, Standing standing) {
         List<String> vantages = open.incident().vantages();
+        if (Catalogue.rule(open.incident().cause())
+                        .filter(Rule.OfLookup.class::isInstance)
+                        .isPresent()
+                && standing.names().stream()
+                        .allMatch(name -> name.symptoms().stream()
+                                .anyMatch(symptom -> symptom.reachesApplications()
+                                        && vantages.contains(symptom.vantage().name())))) {
+            return true;
+        }
         return !vantages.isEmpty()
                 && vantages.stream()
                         .allMatch(name -> evidence.vantage(name)
@@ -153,7 +162,8 @@ public final class Review {
         // A fault of the resolver hides whether a fault of the name is still there.
         List<Symptom> telling = standing.symptoms().stream()
                 .filter(symptom -> rule.filter(Rule.OfVantage.class::isInstance).isPresent()
-                        || !(explainer(symptom).rule() instanceof Rule.OfVantage))
+                        || !(explainer(symptom).rule() instanceof Rule.OfVantage)
+                        || (explainer(symptom).rule().isAftereffect() && symptom.isRightAtSource()))
                 .toList();
         Optional<Case> deepest = telling.stream()
                 .map(this::explainer)
@@ -167,7 +177,8 @@ public final class Review {
                 && Catalogue.rank(deepest.get().rule().id()) >= rank
                 && (standing.isSourceObscured() || !isEcho(telling))) {
             hold(open, standing);
-        } else if (rule.filter(Review::outlivesItsRepair).isPresent()
+        } else if (rule.filter(found -> outlivesItsRepair(found) || isRecoveringResolver(found, standing))
+                        .isPresent()
                 && isEcho(telling)
                 && mayStillBeCached(open, telling)) {
             hold(open, standing);
@@ -180,6 +191,13 @@ public final class Review {
     /** Faults in zones and records do, in caches. */
     private static boolean outlivesItsRepair(Rule rule) {
         return !rule.isAftereffect() && !(rule instanceof Rule.OfVantage);
+    }
+
+    /** It answers again, and a cluster behind it repeats its failures for a moment. */
+    private static boolean isRecoveringResolver(Rule rule, Standing standing) {
+        return rule instanceof Rule.OfVantage
+                && standing.isAnyHealthy()
+                && standing.symptoms().stream().allMatch(Symptom::isBreakdown);
     }
 
     private boolean isEcho(List<Symptom> symptoms) {

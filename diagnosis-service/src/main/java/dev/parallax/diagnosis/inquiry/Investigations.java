@@ -112,11 +112,7 @@ public final class Investigations {
                 .forEach(name -> agenda.add(
                         name.liveVantages().stream()
                                 .map(vantage -> new Lead(
-                                        new Task.LookUp(
-                                                vantage.name(),
-                                                name.targetsAt(vantage).get(0)),
-                                        recently,
-                                        false))
+                                        new Task.LookUp(vantage.name(), name.targetAt(vantage)), recently, false))
                                 .toList(),
                         false));
     }

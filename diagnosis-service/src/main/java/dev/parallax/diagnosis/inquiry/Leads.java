@@ -8,15 +8,19 @@ import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.CloseLook;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.DirectAnswer;
+import dev.parallax.core.fact.EndpointVisit;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Listing;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Pulse;
+import dev.parallax.core.fact.Samples;
+import dev.parallax.core.fact.SearchReplay;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.watch.Target;
 import dev.parallax.diagnosis.evidence.Authority;
 import dev.parallax.diagnosis.evidence.Dated;
 import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.NameAt;
 import dev.parallax.diagnosis.evidence.NameEvidence;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.VantageEvidence;
@@ -54,6 +58,7 @@ public final class Leads {
         found.look();
         found.list(listedSince);
         found.trace(found.leads.stream().noneMatch(lead -> lead.essential() && !isKnown(name, lead)));
+        name.liveVantages().forEach(vantage -> name.at(vantage).ifPresent(found::settleDoubts));
         return found.leads;
     }
 
@@ -68,9 +73,11 @@ public final class Leads {
     }
 
     private void look() {
-        boolean closely = !name.symptoms().isEmpty() || !name.isExpectedOutside();
+        boolean closely = !name.symptoms().isEmpty()
+                || !name.isExpectedOutside()
+                || name.sightings().stream().anyMatch(sighting -> NameAt.isBlackHole(sighting.outcome()));
         for (VantageEvidence vantage : name.liveVantages()) {
-            Target target = name.targetsAt(vantage).get(0);
+            Target target = name.targetAt(vantage);
             boolean seen = isFresh(Observation.class, Observation.key(vantage.name(), name.question()));
             boolean silent = name.symptoms().stream()
                     .anyMatch(symptom -> symptom.vantage().equals(vantage) && symptom.kind() == Symptom.Kind.SILENCE);
@@ -82,6 +89,30 @@ public final class Leads {
             } else if (!seen) {
                 leads.add(new Lead(new Task.LookUp(vantage.name(), target), since, true));
             }
+        }
+    }
+
+    private void settleDoubts(NameAt at) {
+        String vantage = at.vantage().name();
+        if (Doubts.needsSamples(at) && !isFresh(Samples.class, Samples.key(vantage, name.question()))) {
+            leads.add(
+                    new Lead(new Task.Sample(vantage, name.question(), at.seen().askedAs()), since, true));
+        }
+        if (Doubts.needsReplay(at) && !isFresh(SearchReplay.class, SearchReplay.key(vantage, name.question()))) {
+            leads.add(new Lead(
+                    new Task.ReplaySearch(vantage, at.target(), at.seen().askedAs()),
+                    since,
+                    name.symptoms().isEmpty() || evidence.watch().oneShot()));
+        }
+        if (at.target().endpoint() != null
+                && name.type().isAddress()
+                && at.resolves()
+                && at.symptoms().stream().noneMatch(Symptom::reachesApplications)
+                && !isFresh(EndpointVisit.class, EndpointVisit.key(vantage, name.question()))) {
+            leads.add(new Lead(
+                    new Task.VisitEndpoint(vantage, at.target()),
+                    since,
+                    name.symptoms().isEmpty() || evidence.watch().oneShot()));
         }
     }
 

@@ -40,7 +40,10 @@ public final class Upkeep {
         List<NameEvidence> names = new ArrayList<>(evidence.names());
         names.sort(Comparator.comparing(Upkeep::lastAsked));
         for (NameEvidence name : names) {
-            boolean open = inIncidents.contains(name.question());
+            boolean open = inIncidents.contains(name.question())
+                    || name.liveVantages().stream()
+                            .flatMap(vantage -> name.at(vantage).stream())
+                            .anyMatch(Doubts::isSuspect);
             Duration interval = name.targets().stream()
                     .map(Target::interval)
                     .min(Comparator.naturalOrder())

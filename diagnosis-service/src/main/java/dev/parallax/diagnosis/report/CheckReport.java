@@ -1,5 +1,7 @@
 package dev.parallax.diagnosis.report;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.parallax.core.dns.Alias;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
@@ -7,12 +9,14 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.incident.Finding;
+import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.evidence.NameEvidence;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.VantageEvidence;
 import dev.parallax.diagnosis.rules.Case;
 import dev.parallax.diagnosis.rules.Diagnosis;
+import dev.parallax.diagnosis.rules.Rule;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,7 +29,7 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
      * What applications at one vantage get for one name.
      *
      * @param chain the names that CNAMEs led to
-     * @param right whether it is an answer, and an expected one
+     * @param right whether it is an answer, an expected one, and one that applications can use
      */
     public record Result(
             Name name,
@@ -38,6 +42,14 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
             long millis) {}
 
     public static CheckReport of(Evidence evidence) {
+        List<Case> cases = Diagnosis.of(evidence);
+        Set<String> failingOtherwise = cases.stream()
+                .filter(found ->
+                        found.rule() instanceof Rule.OfLookup && found.finding().severity() == Severity.CRITICAL)
+                .flatMap(found -> found.questions().stream()
+                        .flatMap(question ->
+                                found.finding().vantages().stream().map(vantage -> Observation.key(vantage, question))))
+                .collect(toSet());
         List<Result> results = new ArrayList<>();
         Set<BlindSpot> spots = new LinkedHashSet<>(evidence.blindSpots());
         for (NameEvidence name : evidence.names()) {
@@ -49,17 +61,20 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
             for (VantageEvidence vantage : name.liveVantages()) {
                 name.seenAt(vantage)
                         .ifPresentOrElse(
-                                seen -> results.add(result(name, vantage, seen.fact())),
+                                seen -> results.add(result(
+                                        name,
+                                        vantage,
+                                        seen.fact(),
+                                        failingOtherwise.contains(seen.fact().key()))),
                                 () -> spots.add(new BlindSpot(
                                         VantageEvidence.source(vantage.name()),
                                         "some names were not looked up in time")));
             }
         }
-        return new CheckReport(
-                Diagnosis.of(evidence).stream().map(Case::finding).toList(), List.copyOf(spots), results);
+        return new CheckReport(cases.stream().map(Case::finding).toList(), List.copyOf(spots), results);
     }
 
-    private static Result result(NameEvidence name, VantageEvidence vantage, Observation seen) {
+    private static Result result(NameEvidence name, VantageEvidence vantage, Observation seen, boolean failsOtherwise) {
         Optional<Symptom> symptom = name.symptoms().stream()
                 .filter(found -> found.vantage().equals(vantage) && found.reachesApplications())
                 .findFirst();
@@ -76,7 +91,7 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
                 outcome.status(),
                 outcome.values(),
                 outcome.chain().stream().map(Alias::target).toList(),
-                symptom.isEmpty(),
+                symptom.isEmpty() && !failsOtherwise,
                 millis);
     }
 

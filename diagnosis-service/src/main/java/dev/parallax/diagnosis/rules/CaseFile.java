@@ -1,6 +1,7 @@
 package dev.parallax.diagnosis.rules;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Sets;
 import dev.parallax.core.incident.Confidence;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
@@ -43,12 +44,13 @@ final class CaseFile {
 
     void add(Explanation explanation, List<Symptom> claimed) {
         claimed.forEach(symptom -> failing.add(symptom.name()));
-        if (evidence.isEmpty() || failing.size() <= NAMES_DETAILED) {
+        atRisk.addAll(explanation.atRisk);
+        if (evidence.isEmpty() || Math.max(failing.size(), atRisk.size()) <= NAMES_DETAILED) {
             evidence.addAll(explanation.evidence);
             fix.addAll(explanation.fix);
         }
         symptoms.addAll(claimed);
-        atRisk.addAll(explanation.atRisk);
+
         vantagesAtRisk.addAll(explanation.vantages);
         severity = Comparators.max(severity, explanation.severity(claimed));
         confidence = Comparators.max(confidence, explanation.confidence);
@@ -56,7 +58,8 @@ final class CaseFile {
     }
 
     Case close() {
-        List<NameEvidence> names = List.copyOf(failing.isEmpty() ? atRisk : failing);
+        List<NameEvidence> names =
+                List.copyOf(failing.isEmpty() || !vantagesAtRisk.isEmpty() ? Sets.union(atRisk, failing) : failing);
         List<String> lines = new ArrayList<>(evidence);
         lines.addAll(replies());
         names.stream()
@@ -104,8 +107,12 @@ final class CaseFile {
     }
 
     private List<String> vantages() {
-        if (symptoms.isEmpty() && !vantagesAtRisk.isEmpty()) {
-            return List.copyOf(vantagesAtRisk);
+        if (!vantagesAtRisk.isEmpty()) {
+            return Stream.concat(
+                            vantagesAtRisk.stream(),
+                            symptoms.stream().map(symptom -> symptom.vantage().name()))
+                    .distinct()
+                    .toList();
         }
         Stream<VantageEvidence> affected = symptoms.isEmpty()
                 ? atRisk.stream().flatMap(name -> name.vantages().stream())

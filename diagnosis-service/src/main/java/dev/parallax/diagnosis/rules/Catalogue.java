@@ -1,20 +1,40 @@
 package dev.parallax.diagnosis.rules;
 
+import dev.parallax.diagnosis.rules.application.AaaaLookupFails;
+import dev.parallax.diagnosis.rules.application.SearchPathAbort;
+import dev.parallax.diagnosis.rules.application.SearchPathHijack;
 import dev.parallax.diagnosis.rules.delegation.DelegationMismatch;
 import dev.parallax.diagnosis.rules.delegation.DelegationMissing;
+import dev.parallax.diagnosis.rules.delegation.DomainNotRegistered;
+import dev.parallax.diagnosis.rules.delegation.GlueMismatch;
 import dev.parallax.diagnosis.rules.delegation.LameDelegation;
+import dev.parallax.diagnosis.rules.delegation.NameserverUnreachable;
+import dev.parallax.diagnosis.rules.delegation.NameserversOutOfSync;
 import dev.parallax.diagnosis.rules.delegation.RegistrarNsMismatch;
+import dev.parallax.diagnosis.rules.dnssec.DnssecDsMismatch;
+import dev.parallax.diagnosis.rules.dnssec.DnssecSignatureExpired;
+import dev.parallax.diagnosis.rules.dnssec.DnssecSignatureExpiring;
 import dev.parallax.diagnosis.rules.parallax.Unexplained;
 import dev.parallax.diagnosis.rules.parallax.VantageSilent;
 import dev.parallax.diagnosis.rules.privatezone.PrivateZoneNotAttached;
 import dev.parallax.diagnosis.rules.privatezone.PrivateZoneOnly;
 import dev.parallax.diagnosis.rules.privatezone.PrivateZoneShadowsPublic;
+import dev.parallax.diagnosis.rules.record.CnameLoop;
 import dev.parallax.diagnosis.rules.record.DanglingAlias;
+import dev.parallax.diagnosis.rules.record.EndpointFailing;
 import dev.parallax.diagnosis.rules.record.PlaceholderRecord;
 import dev.parallax.diagnosis.rules.record.RecordMissing;
 import dev.parallax.diagnosis.rules.record.UnexpectedAnswer;
 import dev.parallax.diagnosis.rules.resolver.NegativeCache;
+import dev.parallax.diagnosis.rules.resolver.ResolverInconsistent;
+import dev.parallax.diagnosis.rules.resolver.ResolverLosesQueries;
+import dev.parallax.diagnosis.rules.resolver.ResolverOverridesAnswer;
+import dev.parallax.diagnosis.rules.resolver.ResolverRefuses;
+import dev.parallax.diagnosis.rules.resolver.ResolverSlow;
 import dev.parallax.diagnosis.rules.resolver.ResolverUnreachable;
+import dev.parallax.diagnosis.rules.resolver.ResolverUpstreamFailure;
+import dev.parallax.diagnosis.rules.resolver.StaleCache;
+import dev.parallax.diagnosis.rules.resolver.TcpBlocked;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,15 +46,35 @@ public final class Catalogue {
             new RegistrarNsMismatch(),
             new DelegationMismatch(),
             new DelegationMissing(),
+            new GlueMismatch(),
             new LameDelegation(),
+            new NameserverUnreachable(),
+            new DnssecDsMismatch(),
+            new DnssecSignatureExpired(),
+            new DnssecSignatureExpiring(),
+            new NameserversOutOfSync(),
+            new CnameLoop(),
+            new ResolverInconsistent(),
             new PrivateZoneOnly(),
             new PrivateZoneNotAttached(),
             new PrivateZoneShadowsPublic(),
+            new DomainNotRegistered(),
+            new ResolverRefuses(),
+            new TcpBlocked(),
+            new ResolverLosesQueries(),
+            new ResolverUpstreamFailure(),
             new NegativeCache(),
+            new ResolverOverridesAnswer(),
+            new StaleCache(),
             new PlaceholderRecord(),
             new UnexpectedAnswer(),
             new DanglingAlias(),
             new RecordMissing(),
+            new ResolverSlow(),
+            new SearchPathHijack(),
+            new SearchPathAbort(),
+            new AaaaLookupFails(),
+            new EndpointFailing(),
             new Unexplained());
 
     private static final List<String> IDS = RULES.stream().map(Rule::id).toList();

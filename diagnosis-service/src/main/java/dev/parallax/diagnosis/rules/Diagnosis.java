@@ -38,6 +38,9 @@ public final class Diagnosis {
                     .forEach(vantage -> file(rule, ofVantage.judge(vantage), List.of()));
         } else if (rule instanceof Rule.OfZone ofZone) {
             evidence.zones().forEach(zone -> file(rule, ofZone.judge(zone), List.of()));
+        } else if (rule instanceof Rule.OfLookup ofLookup) {
+            evidence.vantages()
+                    .forEach(vantage -> vantage.lookups().forEach(at -> file(rule, ofLookup.judge(at), List.of())));
         } else if (rule instanceof Rule.OfSymptom ofSymptom) {
             List.copyOf(unexplained).forEach(symptom -> file(rule, ofSymptom.judge(symptom), List.of(symptom)));
         }

@@ -84,12 +84,19 @@ public final class Explanation implements Verdict {
 
     /** Makes it no finding at all if earlier rules have explained every symptom that it claims. */
     @CanIgnoreReturnValue
-    public Explanation onlyAsExplanation() {
-        needsSymptom = true;
+    public Explanation onlyAsExplanationIf(boolean only) {
+        needsSymptom = only;
         return this;
     }
 
-    /** The names to list while none fails, and the vantages at which they are in danger if not at all of theirs. */
+    /** For names that fail although no plain lookup shows it: only now and then, or only for applications. */
+    @CanIgnoreReturnValue
+    public Explanation criticalIf(boolean failing) {
+        whileNamesWork = failing ? Severity.CRITICAL : whileNamesWork;
+        return this;
+    }
+
+    /** The names to list while none fails. With vantages, the names are affected at those, failing or not. */
     @CanIgnoreReturnValue
     public Explanation endangers(Collection<NameEvidence> names, VantageEvidence... at) {
         atRisk.addAll(names);

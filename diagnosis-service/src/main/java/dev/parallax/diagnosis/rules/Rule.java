@@ -1,13 +1,15 @@
 package dev.parallax.diagnosis.rules;
 
 import com.google.common.base.CaseFormat;
+import dev.parallax.diagnosis.evidence.NameAt;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.VantageEvidence;
 import dev.parallax.diagnosis.evidence.ZoneEvidence;
 
 /**
- * One cause. A rule is a pure function of evidence, and its class's name is its cause's id. It judges a zone or a
- * vantage, and then may hold while every name works; or one symptom that no earlier rule has explained.
+ * One cause. A rule is a pure function of evidence, and its class's name is its cause's id. It judges a zone, a
+ * vantage or a name at a vantage, and then may hold while every lookup works; or one symptom that no earlier rule has
+ * explained.
  */
 public sealed interface Rule {
     /** When it holds, in one sentence. */
@@ -32,6 +34,10 @@ public sealed interface Rule {
 
     non-sealed interface OfZone extends Rule {
         Verdict judge(ZoneEvidence zone);
+    }
+
+    non-sealed interface OfLookup extends Rule {
+        Verdict judge(NameAt at);
     }
 
     non-sealed interface OfSymptom extends Rule {

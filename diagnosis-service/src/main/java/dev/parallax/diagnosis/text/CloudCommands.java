@@ -39,7 +39,7 @@ public final class CloudCommands {
                 "--hosted-zone-id",
                 zone.id(),
                 "--change-batch",
-                batch);
+                batch.toString().replace("`", "\\u0060"));
     }
 
     private static String rdata(RecordType type, String value) {

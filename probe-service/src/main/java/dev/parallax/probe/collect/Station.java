@@ -35,6 +35,8 @@ import java.util.stream.IntStream;
 /** All that a probe does at one vantage. */
 final class Station implements AutoCloseable {
     private static final int TRACES_AT_ONCE = 64;
+    /** Few, so that their many queries do not queue up ahead of other urgent ones. */
+    private static final int SAMPLINGS_AT_ONCE = 8;
 
     private final Resolvers resolvers;
     private final Authorities authorities;
@@ -77,6 +79,7 @@ final class Station implements AutoCloseable {
         Tracer tracer = new Tracer(heartbeat.vantage().name(), authorities, sink);
         List<CompletableFuture<?>> running = new ArrayList<>();
         Queue<Supplier<CompletableFuture<? extends Fact>>> traces = new ConcurrentLinkedQueue<>();
+        Queue<Supplier<CompletableFuture<? extends Fact>>> samples = new ConcurrentLinkedQueue<>();
         Map<String, Set<Name>> namesByProvider = new HashMap<>();
         if (tasks.stream().anyMatch(Task.LookClosely.class::isInstance)) {
             running.add(resolvers.pulse().thenAccept(sink));
@@ -89,6 +92,16 @@ final class Station implements AutoCloseable {
                     sink.accept(seen);
                     return resolvers.lookClosely(seen).thenAccept(sink);
                 }));
+            } else if (task instanceof Task.Sample sample) {
+                samples.add(() -> resolvers.sample(sample.question(), sample.askedAs()));
+            } else if (task instanceof Task.ReplaySearch replay) {
+                running.add(
+                        resolvers.replaySearch(replay.target(), replay.meant()).thenAccept(sink));
+            } else if (task instanceof Task.VisitEndpoint visit) {
+                running.add(resolvers
+                        .observeNow(visit.target())
+                        .thenCompose(seen -> resolvers.visit(visit.target(), seen))
+                        .thenAccept(visited -> visited.ifPresent(sink)));
             } else if (task instanceof Task.TraceName trace) {
                 traces.add(() -> tracer.trace(trace.question()));
             } else if (task instanceof Task.AskServers ask) {
@@ -104,6 +117,8 @@ final class Station implements AutoCloseable {
                 .thenAccept(listings -> listings.forEach(sink))));
         IntStream.range(0, Math.min(TRACES_AT_ONCE, traces.size()))
                 .forEach(lane -> running.add(Futures.drain(traces, sink)));
+        IntStream.range(0, Math.min(SAMPLINGS_AT_ONCE, samples.size()))
+                .forEach(lane -> running.add(Futures.drain(samples, sink)));
         return CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new));
     }
 

@@ -11,10 +11,14 @@ import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.Soa;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.CloseLook;
+import dev.parallax.core.fact.EndpointVisit;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Pulse;
+import dev.parallax.core.fact.Samples;
+import dev.parallax.core.fact.SearchReplay;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
+import dev.parallax.probe.endpoint.Endpoints;
 import dev.parallax.probe.wire.DnsClient;
 import dev.parallax.probe.wire.Futures;
 import dev.parallax.probe.wire.Patience;
@@ -68,6 +72,8 @@ public final class Resolvers {
         CompletableFuture<Observation> best = observeAs(target, meanings.get(0), patience);
         for (Name meaning : meanings.subList(1, meanings.size())) {
             best = best.thenCompose(known -> known.outcome() instanceof Outcome.Denial
+                            || (known.outcome() instanceof Outcome.Failure
+                                    && target.name().isSingleLabel())
                     ? observeAs(target, meaning, patience)
                             .thenApply(next -> next.outcome() instanceof Outcome.Answer ? next : known)
                     : completedFuture(known));
@@ -81,7 +87,11 @@ public final class Resolvers {
                         servers.keySet(),
                         resolver -> ask(resolver, Queries.recursive(asked), patience)
                                 .thenApply(response -> new Observation.Lookup(
-                                        resolver, Replies.ofResolver(asked, response), response.millis())))
+                                        resolver,
+                                        Replies.ofResolver(asked, response),
+                                        response.millis(),
+                                        response instanceof Response.Received
+                                                && patience.hadRetriedAfter(response.millis()))))
                 .thenApply(lookups -> new Observation(vantage.name(), target.question(), name, lookups));
     }
 
@@ -125,6 +135,39 @@ public final class Resolvers {
                                             .filter(soa -> denial.kind() == Outcome.Denial.Kind.NODATA)
                                     : Replies.soaOf(name, response));
                 });
+    }
+
+    public CompletableFuture<Samples> sample(Question question, Name askedAs) {
+        Question asked = question.about(askedAs);
+        return Futures.each(
+                        servers.keySet(),
+                        resolver -> new Sampling(
+                                        asked,
+                                        resolver,
+                                        () -> ask(resolver, Queries.recursive(asked), Patience.once(timeout)))
+                                .run())
+                .thenApply(series -> new Samples(vantage.name(), question, series));
+    }
+
+    public CompletableFuture<SearchReplay> replaySearch(Target target, Name meant) {
+        return new Searching(vantage, target, meant, this::lookUpAsStub).run();
+    }
+
+    /** Stubs go on to the next resolver after an error or silence, and never after a denial. */
+    private CompletableFuture<Outcome> lookUpAsStub(Question question) {
+        CompletableFuture<Outcome> outcome = completedFuture(new Outcome.Silence(Outcome.Silence.Kind.TIMEOUT));
+        for (ServerAddress resolver : servers.keySet()) {
+            outcome = outcome.thenCompose(known -> known instanceof Outcome.Answer || known instanceof Outcome.Denial
+                    ? completedFuture(known)
+                    : ask(resolver, Queries.recursive(question), Patience.urgent(timeout))
+                            .thenApply(response -> Replies.ofResolver(question, response)));
+        }
+        return outcome;
+    }
+
+    /** Empty if the target has no endpoint. */
+    public CompletableFuture<Optional<EndpointVisit>> visit(Target target, Observation seen) {
+        return Endpoints.visit(target, seen, timeout);
     }
 
     /** Any reply, even a refusal, shows that a resolver is there. */

@@ -1,5 +1,6 @@
 package dev.parallax.probe.schedule;
 
+import dev.parallax.core.fact.EndpointVisit;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Report;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Outbound {
     public static final Duration SUMMARY_EVERY = Duration.ofMinutes(5);
 
-    private record Told(String gist, Instant at) {}
+    private record Told(String gist, boolean doubtful, Instant at) {}
 
     private final Clock clock;
     private final Map<String, Told> told = new HashMap<>();
@@ -32,21 +33,23 @@ public final class Outbound {
         this.clock = clock;
     }
 
-    /** The result of a routine lookup. */
-    public synchronized void offer(Observation observation) {
-        Told last = told.get(observation.key());
+    /** The result of a round. That it raises doubt, or no longer does, counts as a change. */
+    public synchronized void offer(Fact fact, boolean doubtful) {
+        Told last = told.get(fact.key());
         if (last == null
-                || !last.gist.equals(observation.gist())
+                || last.doubtful != doubtful
+                || !last.gist.equals(fact.gist())
                 || Duration.between(last.at, clock.instant()).abs().compareTo(SUMMARY_EVERY) >= 0) {
-            add(observation, null);
+            add(fact, null);
+            told.put(fact.key(), new Told(fact.gist(), doubtful, clock.instant()));
         }
     }
 
     /** A fact that is published whether or not it changed. */
     public synchronized void add(Fact fact, @Nullable Instant requestedAt) {
         Instant now = clock.instant();
-        if (fact instanceof Observation) {
-            told.put(fact.key(), new Told(fact.gist(), now));
+        if (fact instanceof Observation || fact instanceof EndpointVisit) {
+            told.put(fact.key(), new Told(fact.gist(), false, now));
         }
         waiting.merge(fact.key(), new Report(fact, now, requestedAt), Outbound::replace);
         notifyAll();

@@ -4,11 +4,12 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.core.dns.Question;
+import dev.parallax.core.fact.EndpointVisit;
+import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.watch.Target;
 import dev.parallax.probe.lookup.Resolvers;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,13 @@ public final class Rounds implements AutoCloseable {
     /** A new target's first lookup comes this soon, unless so many are new that the budget holds it back. */
     private static final Duration FIRST_LOOK_WITHIN = Duration.ofSeconds(1);
 
+    /**
+     * What one round gave.
+     *
+     * @param doubtful whether a lookup needed a retry, or took longer than its target allows
+     */
+    public record Result(Fact fact, boolean doubtful) {}
+
     private final Map<String, Target> targets = new HashMap<>();
     private final Map<Question, Set<String>> idsByQuestion = new HashMap<>();
     private final Map<String, Check> checks = new HashMap<>();
@@ -36,12 +44,12 @@ public final class Rounds implements AutoCloseable {
                             .setDaemon(true)
                             .setNameFormat("rounds")
                             .build());
-    private final Consumer<Observation> sink;
+    private final Consumer<Result> sink;
     private final Consumer<String> onStop;
     private List<Resolvers> vantages = List.of();
 
-    /** {@code onStop} gets the key of each observation that will not come again. */
-    public Rounds(Consumer<Observation> sink, Consumer<String> onStop) {
+    /** {@code onStop} gets the key of each fact that will not come again. */
+    public Rounds(Consumer<Result> sink, Consumer<String> onStop) {
         this.sink = sink;
         this.onStop = onStop;
         timer.setRemoveOnCancelPolicy(true);
@@ -75,7 +83,7 @@ public final class Rounds implements AutoCloseable {
         return checks.size();
     }
 
-    /** Targets that share a question share one lookup at a vantage, at the pace of the most frequent. */
+    /** Targets that share a question share one lookup at a vantage. */
     private void plan(Question question) {
         for (Resolvers resolvers : vantages) {
             String key = Observation.key(resolvers.vantage().name(), question);
@@ -83,7 +91,7 @@ public final class Rounds implements AutoCloseable {
             idsByQuestion.getOrDefault(question, Set.of()).stream()
                     .map(id -> Objects.requireNonNull(targets.get(id)))
                     .filter(target -> target.isExpectedAt(resolvers.vantage()))
-                    .min(Comparator.comparing(Target::interval))
+                    .min(Target.byDemands())
                     .ifPresent(target -> checks.put(key, new Check(resolvers, target)));
         }
     }
@@ -93,6 +101,9 @@ public final class Rounds implements AutoCloseable {
         if (check != null) {
             check.schedules.forEach(schedule -> schedule.cancel(false));
             onStop.accept(key);
+            if (check.target.endpoint() != null) {
+                onStop.accept(EndpointVisit.key(check.resolvers.vantage().name(), check.target.question()));
+            }
         }
     }
 
@@ -106,6 +117,7 @@ public final class Rounds implements AutoCloseable {
         private final Target target;
         private final List<Future<?>> schedules;
         private CompletableFuture<Void> latest = completedFuture(null);
+        private volatile CompletableFuture<Void> visit = completedFuture(null);
 
         Check(Resolvers resolvers, Target target) {
             this.resolvers = resolvers;
@@ -124,7 +136,22 @@ public final class Rounds implements AutoCloseable {
         /** A lookup that still waits for the budget or a reply is not doubled, so the backlog stays bounded. */
         private void lookUp() {
             if (latest.isDone()) {
-                latest = resolvers.observe(target).thenAccept(sink);
+                latest = resolvers.observe(target).thenAccept(this::report);
+            }
+        }
+
+        /** An endpoint that hangs holds up its own next visit, and no lookup. */
+        private void report(Observation seen) {
+            Duration limit = target.maxLatency();
+            sink.accept(new Result(
+                    seen,
+                    seen.lookups().stream()
+                            .anyMatch(lookup ->
+                                    lookup.retried() || (limit != null && lookup.millis() > limit.toMillis()))));
+            if (target.endpoint() != null && visit.isDone()) {
+                visit = resolvers
+                        .visit(target, seen)
+                        .thenAccept(visited -> visited.ifPresent(fact -> sink.accept(new Result(fact, false))));
             }
         }
     }

@@ -7,6 +7,7 @@ import dev.parallax.core.config.Purpose;
 import dev.parallax.core.config.VantageSettings;
 import dev.parallax.core.event.Request;
 import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.fact.Observation;
 import dev.parallax.messaging.ServiceConfiguration;
 import dev.parallax.probe.collect.Stations;
 import dev.parallax.probe.schedule.Outbound;
@@ -52,9 +53,11 @@ public class Probe {
         configuration = ServiceConfiguration.open(file, Purpose.probe(vantageNames));
         Counter checks = metrics.counter("parallax.checks");
         rounds = new Rounds(
-                observation -> {
-                    checks.increment();
-                    outbound.offer(observation);
+                result -> {
+                    if (result.fact() instanceof Observation) {
+                        checks.increment();
+                    }
+                    outbound.offer(result.fact(), result.doubtful());
                 },
                 outbound::forget);
         metrics.gauge("parallax.checks.scheduled", rounds, Rounds::size);

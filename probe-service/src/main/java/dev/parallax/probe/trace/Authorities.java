@@ -2,6 +2,7 @@ package dev.parallax.probe.trace;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.google.common.base.Suppliers;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.parallax.core.config.Configuration;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.xbill.DNS.Message;
 
 /** One vantage's direct line to name servers, each with a budget. It keeps nothing but the root's referrals. */
@@ -37,6 +39,7 @@ public final class Authorities {
     private final DnsClient client;
     private final List<Host> roots;
     private final Map<InetAddress, ServerAddress> redirects;
+    private final Supplier<List<org.xbill.DNS.DSRecord>> trustAnchors;
     private final int queriesPerSecond;
     private final Duration timeout;
     private final Cache<ServerAddress, Server> servers =
@@ -50,6 +53,7 @@ public final class Authorities {
         this.client = client;
         this.roots = RootServers.of(dns.rootServers());
         this.redirects = dns.redirects();
+        this.trustAnchors = Suppliers.memoize(() -> TrustAnchors.of(dns));
         this.queriesPerSecond = queriesPerSecond;
         this.timeout = timeout;
     }
@@ -64,7 +68,20 @@ public final class Authorities {
     }
 
     CompletableFuture<Response> ask(Host host, Question question, Allowance allowance) {
-        return ask(host, Queries.direct(question), Patience.urgent(timeout), allowance);
+        return ask(host, Queries.direct(question), allowance);
+    }
+
+    CompletableFuture<Response> ask(Host host, Message query, Allowance allowance) {
+        return ask(host, query, Patience.urgent(timeout), allowance);
+    }
+
+    List<org.xbill.DNS.DSRecord> trustAnchors() {
+        return trustAnchors.get();
+    }
+
+    /** How long servers that disagree get to catch up before they are asked again. */
+    Duration pause() {
+        return timeout.dividedBy(2);
     }
 
     /** Asks one of a zone's servers and, if that does not help soon, a few more at once. */
@@ -72,10 +89,15 @@ public final class Authorities {
         Predicate<Response> helps =
                 response -> Referral.in(response, zone, question.name()).isPresent()
                         || isAuthoritative(Replies.ofNameserver(question, response));
+        return askAny(hosts, () -> Queries.direct(question), helps, allowance);
+    }
+
+    CompletableFuture<Response> askAny(
+            List<Host> hosts, Supplier<Message> query, Predicate<Response> helps, Allowance allowance) {
         List<Host> order = new ArrayList<>(hosts);
         Collections.shuffle(order, ThreadLocalRandom.current());
         order.sort(Comparator.comparing(host -> host.address().ip() instanceof Inet6Address));
-        return ask(order.get(0), Queries.direct(question), Patience.once(timeout.dividedBy(5)), allowance)
+        return ask(order.get(0), query.get(), Patience.once(timeout.dividedBy(5)), allowance)
                 .thenCompose(response -> {
                     if (helps.test(response)) {
                         return completedFuture(response);
@@ -84,7 +106,7 @@ public final class Authorities {
                     return Futures.firstMatching(
                             order.stream()
                                     .limit(FALLBACKS)
-                                    .map(host -> ask(host, question, allowance))
+                                    .map(host -> ask(host, query.get(), allowance))
                                     .toList(),
                             helps);
                 });

@@ -20,6 +20,7 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Finds the zone cuts along a name, label by label, and inspects each one once, however many names lie below it. */
 final class Cuts {
@@ -27,6 +28,7 @@ final class Cuts {
 
     private final Authorities authorities;
     private final AddressFinder addresses;
+    private final ChainOfTrust trust;
     private final Consumer<? super Delegation> sink;
     private final Map<Name, CompletableFuture<Zone>> zoneOf = new ConcurrentHashMap<>();
 
@@ -34,24 +36,22 @@ final class Cuts {
         this.authorities = authorities;
         this.addresses = addresses;
         this.sink = sink;
+        this.trust = new ChainOfTrust(authorities);
     }
 
     /** The zone that is asked for the name, or the one above it that nobody serves. */
     CompletableFuture<Zone> zoneOf(Name name, Allowance allowance) {
         if (name.isRoot()) {
-            return completedFuture(new Zone(List.of(Name.ROOT), authorities.roots(), true));
+            return completedFuture(new Zone(Name.ROOT, null, authorities.roots(), true));
         }
-        CompletableFuture<Void> start = new CompletableFuture<>();
-        CompletableFuture<Zone> zone = zoneOf.computeIfAbsent(
+        return Futures.once(
+                zoneOf,
                 name,
-                unused -> start.thenCompose(go -> zoneOf(name.parent(), allowance))
+                () -> zoneOf(name.parent(), allowance)
                         // A denial ends nothing: some servers deny the empty names above those that exist (RFC 8020,
                         // section 4).
                         .thenCompose(parent ->
                                 parent.hosts().isEmpty() ? completedFuture(parent) : below(parent, name, allowance)));
-        // Started outside computeIfAbsent, which must not change the map again.
-        start.complete(null);
-        return zone;
     }
 
     private CompletableFuture<Zone> below(Zone parent, Name name, Allowance allowance) {
@@ -79,9 +79,19 @@ final class Cuts {
                                 allowance);
                     });
         }
-        return Futures.each(
-                        parent.hosts(),
-                        host -> authorities.ask(host, soa, allowance).thenApply(response -> new Reply(host, response)))
+        Predicate<List<Reply>> disagree = replies -> replies.stream()
+                        .anyMatch(reply ->
+                                Referral.in(reply.response, parent.name(), name).isPresent())
+                && replies.stream()
+                        .anyMatch(reply -> Replies.ofNameserver(soa, reply.response) instanceof Outcome.Denial);
+        return Futures.againIf(
+                        disagree,
+                        authorities.pause(),
+                        () -> Futures.each(
+                                parent.hosts(),
+                                host -> authorities
+                                        .ask(host, soa, allowance)
+                                        .thenApply(response -> new Reply(host, response))))
                 .thenCompose(replies -> cut(parent, name, replies, allowance));
     }
 
@@ -117,15 +127,27 @@ final class Cuts {
         Inspection inspection = new Inspection(authorities, addresses, name, allowance);
         return referral.map(inspection::ofListed)
                 .orElseGet(() -> inspection.ofShared(servingChild))
-                .thenApply(servers -> {
-                    sink.accept(new Delegation(
-                            name,
-                            parent.name(),
-                            referral.isPresent(),
-                            referral.map(Referral::ttl).orElse(0L),
-                            servers,
-                            List.copyOf(unknownTo)));
-                    return parent.child(name, Inspection.serving(servers));
+                .thenCompose(servers -> {
+                    Zone child = parent.child(name, Inspection.serving(servers));
+                    if (child.hosts().isEmpty()
+                            && servers.stream()
+                                    .flatMap(server -> server.contacts().stream())
+                                    .anyMatch(contact ->
+                                            contact.isIpv6() && contact.outcome() instanceof Outcome.Silence)) {
+                        throw new Obstacle("servers of " + name
+                                + " have only IPv6 addresses, which this host may be unable to reach");
+                    }
+                    return trust.inspect(child, allowance).thenApply(dnssec -> {
+                        sink.accept(new Delegation(
+                                name,
+                                parent.name(),
+                                referral.isPresent(),
+                                referral.map(Referral::ttl).orElse(0L),
+                                servers,
+                                List.copyOf(unknownTo),
+                                dnssec.orElse(null)));
+                        return child;
+                    });
                 });
     }
 

@@ -2,24 +2,27 @@ package dev.parallax.probe.trace;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.common.base.Throwables;
 import dev.parallax.core.dns.Alias;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.DirectAnswer;
+import dev.parallax.core.fact.Dnssec;
 import dev.parallax.core.fact.ServerReply;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.probe.wire.Futures;
+import dev.parallax.probe.wire.Queries;
 import dev.parallax.probe.wire.Replies;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Traces names from the roots. Each serves one request, so that its traces share zones and see nothing older. */
@@ -66,12 +69,12 @@ public final class Tracer {
                         question,
                         Stream.concat(before.stream(), Stream.of(step)).toList(),
                         allowance))
-                .exceptionally(failure -> {
-                    if (Throwables.getRootCause(failure) instanceof Obstacle obstacle) {
-                        return new Trace(vantage, question, before, Trace.Ending.BLIND, obstacle.getMessage());
-                    }
-                    throw new CompletionException(failure);
-                });
+                .exceptionally(failure -> new Trace(
+                        vantage,
+                        question,
+                        before,
+                        Trace.Ending.BLIND,
+                        Obstacle.behind(failure).getMessage()));
     }
 
     private CompletableFuture<Trace> after(Question question, List<Trace.Step> steps, Allowance allowance) {
@@ -108,7 +111,9 @@ public final class Tracer {
 
     private CompletableFuture<List<ServerReply>> askZone(Zone zone, Question question, Allowance allowance) {
         if (!zone.isRegistry()) {
-            return askEach(zone.hosts(), question, allowance);
+            Predicate<List<ServerReply>> disagree = replies -> Stream.of(Outcome.Answer.class, Outcome.Denial.class)
+                    .allMatch(kind -> replies.stream().anyMatch(reply -> kind.isInstance(reply.outcome())));
+            return Futures.againIf(disagree, authorities.pause(), () -> askEach(zone.hosts(), question, allowance));
         }
         return authorities
                 .askAny(zone.name(), zone.hosts(), question, allowance)
@@ -126,9 +131,12 @@ public final class Tracer {
         return Futures.each(
                         hosts,
                         host -> authorities
-                                .ask(host, question, allowance)
+                                .ask(host, Queries.signed(question), allowance)
                                 .thenApply(response -> new ServerReply(
-                                        List.of(host.name()), Replies.ofNameserver(question, response))))
+                                        List.of(host.name()),
+                                        Replies.ofNameserver(question, response),
+                                        Signing.periodOn(response, question.name())
+                                                .orElse(null))))
                 .thenApply(Tracer::grouped);
     }
 
@@ -142,7 +150,11 @@ public final class Tracer {
                             Stream.concat(a.servers().stream(), b.servers().stream())
                                     .distinct()
                                     .toList(),
-                            a.outcome()));
+                            a.outcome(),
+                            Stream.of(a.signature(), b.signature())
+                                    .filter(Objects::nonNull)
+                                    .min(Comparator.comparing(Dnssec.Signature::expiration))
+                                    .orElse(null)));
         }
         return List.copyOf(alike.values());
     }

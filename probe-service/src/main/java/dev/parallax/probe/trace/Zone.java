@@ -4,22 +4,22 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Suffixes;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A zone that a trace has reached.
  *
- * @param path the zones from the root down to this one
+ * @param parent null for the root
  * @param hosts the addresses that serve it; for a registry, all that are listed
  */
-record Zone(List<Name> path, List<Host> hosts, boolean isRegistry) {
-    Name name() {
-        return path.get(path.size() - 1);
+record Zone(Name name, @Nullable Zone parent, List<Host> hosts, boolean isRegistry) {
+    Zone child(Name child, List<Host> itsHosts) {
+        return new Zone(child, this, itsHosts, isRegistry && Suffixes.isRegistry(child));
     }
 
-    Zone child(Name name, List<Host> itsHosts) {
-        return new Zone(
-                Stream.concat(path.stream(), Stream.of(name)).toList(),
-                itsHosts,
-                isRegistry && Suffixes.isRegistry(name));
+    /** The zones from the root down to this one. */
+    List<Name> path() {
+        return Stream.concat(parent == null ? Stream.empty() : parent.path().stream(), Stream.of(name))
+                .toList();
     }
 }

@@ -2,10 +2,13 @@ package dev.parallax.probe.wire;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -63,5 +66,26 @@ public final class Futures {
             }
         }
         drained.complete(null);
+    }
+
+    /** Starts the work for a key unless it has been started. The work may itself ask for other keys. */
+    public static <K, T> CompletableFuture<T> once(
+            Map<K, CompletableFuture<T>> started, K key, Supplier<CompletableFuture<T>> work) {
+        CompletableFuture<Void> start = new CompletableFuture<>();
+        CompletableFuture<T> result = started.computeIfAbsent(key, unused -> start.thenCompose(go -> work.get()));
+        // Outside computeIfAbsent, which must not change the map again.
+        start.complete(null);
+        return result;
+    }
+
+    /** Asks once more after a pause if the first result leaves doubt. */
+    public static <T> CompletableFuture<T> againIf(
+            Predicate<T> doubtful, Duration pause, Supplier<CompletableFuture<T>> ask) {
+        return ask.get()
+                .thenCompose(first -> doubtful.test(first)
+                        ? new CompletableFuture<T>()
+                                .completeOnTimeout(first, pause.toMillis(), TimeUnit.MILLISECONDS)
+                                .thenCompose(waited -> ask.get())
+                        : completedFuture(first));
     }
 }

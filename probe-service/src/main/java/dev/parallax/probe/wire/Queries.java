@@ -27,18 +27,27 @@ public final class Queries {
 
     /** For a name server, or a resolver's cache alone. */
     public static Message direct(Question question) {
-        return of(question.name(), Type.value(question.type().name()), DClass.IN);
+        return of(question.name(), Type.value(question.type().name()), DClass.IN, 0);
+    }
+
+    /** For a name server, asking for signatures too. */
+    public static Message signed(Name name, int type) {
+        return of(name, type, DClass.IN, org.xbill.DNS.ExtendedFlags.DO);
+    }
+
+    public static Message signed(Question question) {
+        return signed(question.name(), Type.value(question.type().name()));
     }
 
     /** What most servers answer, or refuse, without asking any other. */
     public static Message version() {
-        return of(Name.of("version.bind"), Type.TXT, DClass.CH);
+        return of(Name.of("version.bind"), Type.TXT, DClass.CH, 0);
     }
 
-    private static Message of(Name name, int type, int dnsClass) {
+    private static Message of(Name name, int type, int dnsClass, int ednsFlags) {
         Message query = new Message(0);
         query.addRecord(Record.newRecord(wire(name), type, dnsClass), Section.QUESTION);
-        query.addRecord(new OPTRecord(EDNS_SIZE, 0, 0), Section.ADDITIONAL);
+        query.addRecord(new OPTRecord(EDNS_SIZE, 0, 0, ednsFlags), Section.ADDITIONAL);
         return query;
     }
 

@@ -51,7 +51,9 @@ public final class Replies {
                     && !reply.getHeader().getFlag(Flags.RA)
                     && !reply.getHeader().getFlag(Flags.AA)
                     && reply.getSection(Section.AUTHORITY).stream().anyMatch(record -> record.getType() == Type.NS);
-            return isReferral ? new Outcome.Failure("REFERRAL", "it does not resolve for this client") : outcome;
+            return isReferral
+                    ? new Outcome.Failure(Outcome.Failure.REFERRAL, "it does not resolve for this client")
+                    : outcome;
         });
     }
 

@@ -83,7 +83,7 @@ class OutboundTest {
     void holdsOnlyTheLatestOfEachKeyWhileKafkaIsAway() throws InterruptedException {
         for (int round = 1; round <= 200; round++) {
             for (String host : List.of("a", "b", "c")) {
-                outbound.offer(seen(host, "192.0.2." + round, 60));
+                outbound.offer(seen(host, "192.0.2." + round, 60), false);
             }
             outbound.putBack(outbound.take(2));
         }
@@ -99,7 +99,7 @@ class OutboundTest {
         outbound.add(WWW, START);
         List<Report> unsent = outbound.take(10);
         now = START.plusSeconds(5);
-        outbound.offer(WWW_MOVED);
+        outbound.offer(WWW_MOVED, false);
 
         outbound.putBack(unsent);
 
@@ -113,13 +113,13 @@ class OutboundTest {
         taker.start();
         await().until(() -> taker.getState() == Thread.State.WAITING);
 
-        outbound.offer(WWW);
+        outbound.offer(WWW, false);
 
         assertThat(taken.get()).extracting(Report::fact).containsExactly(WWW);
     }
 
     private List<Fact> publishedAfterOffering(Observation observation) throws InterruptedException {
-        outbound.offer(observation);
+        outbound.offer(observation, false);
         return waiting().stream().map(Report::fact).toList();
     }
 

@@ -36,7 +36,7 @@ class RoundsTest {
     private final ScriptedServer inside = new ScriptedServer();
     private final Queue<Observation> seen = new ConcurrentLinkedQueue<>();
     private final List<String> stopped = new ArrayList<>();
-    private final Rounds rounds = new Rounds(seen::add, stopped::add);
+    private final Rounds rounds = new Rounds(result -> seen.add((Observation) result.fact()), stopped::add);
 
     @BeforeEach
     void start() {

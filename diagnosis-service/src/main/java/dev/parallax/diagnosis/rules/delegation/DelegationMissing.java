@@ -42,6 +42,10 @@ public final class DelegationMissing implements Rule.OfZone {
                         && (symptom.isDenial()
                                 ? member.step().denies() && !isPrivateName(member, symptom, holdings)
                                 : symptom.isWrongAnswer() && holdings.match(member) == Holdings.Match.DIFFERENT));
+        if (Suffixes.isRegistry(parent) && !symptoms.isEmpty()) {
+            // That is the domain's registration at fault, not a forgotten NS record.
+            return Verdict.notThis();
+        }
         Explanation found = Verdict.found(
                         zone.name(),
                         "Zone %s exists, but its parent %s does not delegate it, so nobody asks its servers."

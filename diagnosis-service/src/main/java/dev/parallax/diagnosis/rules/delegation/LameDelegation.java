@@ -24,7 +24,7 @@ public final class LameDelegation implements Rule.OfZone {
     @Override
     public Verdict judge(ZoneEvidence zone) {
         List<Nameserver> lame = Mismatch.rightlyListed(zone).stream()
-                .filter(LameDelegation::isLame)
+                .filter(server -> isLame(new Glue(zone.name(), server)))
                 .toList();
         if (lame.isEmpty()) {
             return Verdict.notThis();
@@ -53,10 +53,10 @@ public final class LameDelegation implements Rule.OfZone {
                 .confirmWith(Commands.digDirect(names.get(0), new Question(zone.name(), RecordType.SOA)));
     }
 
-    private static boolean isLame(Nameserver server) {
-        return server.contacts().isEmpty()
-                ? !(server.lookup() instanceof Outcome.Silence)
-                : server.contacts().stream()
+    private static boolean isLame(Glue glue) {
+        return glue.server().contacts().isEmpty()
+                ? !(glue.server().lookup() instanceof Outcome.Silence) && !glue.isMissing()
+                : glue.ownContacts().stream()
                         .anyMatch(contact -> contact.soa() == null && !(contact.outcome() instanceof Outcome.Silence));
     }
 }

@@ -52,13 +52,12 @@ public final class ResolverUnreachable implements Rule.OfVantage {
                         .forEach(behind::add);
             }
             if (!behind.isEmpty()) {
-                found.evidence("Cluster %s is on the same network, %s, and fails with it."
-                        .formatted(cluster.name(), vantage.vantage().place()));
+                found.evidence(Fallout.sharedWith(cluster));
                 symptoms.addAll(behind);
             }
         }
         return found.explains(symptoms)
-                .onlyAsExplanation()
+                .onlyAsExplanationIf(true)
                 .fix(advice(vantage, dead))
                 .confirmWith(
                         Commands.dig(dead.get(0), new Question(Name.ROOT, RecordType.NS)) + " from " + vantage.name());

@@ -1,0 +1,31 @@
+package dev.parallax.diagnosis.rules.resolver;
+
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.diagnosis.evidence.VantageEvidence;
+import dev.parallax.diagnosis.rules.Rule;
+import dev.parallax.diagnosis.rules.Verdict;
+import dev.parallax.diagnosis.text.Words;
+
+/** Small answers work, and one that outgrows a datagram does not. */
+public final class TcpBlocked implements Rule.OfVantage {
+    @Override
+    public String meaning() {
+        return "An answer is truncated, and the retry over TCP fails.";
+    }
+
+    @Override
+    public Verdict judge(VantageEvidence vantage) {
+        Fallout cut = Fallout.of(
+                vantage, symptom -> symptom.outcome().equals(new Outcome.Silence(Outcome.Silence.Kind.TCP_FAILED)));
+        if (cut.isEmpty()) {
+            return Verdict.notThis();
+        }
+        String resolvers = Words.all(cut.resolvers());
+        return cut.found("At %s, large answers fail because TCP to resolver %s does not work."
+                        .formatted(vantage.name(), resolvers))
+                .evidence("Over UDP, %s replies that the answer is truncated. The retry over TCP gets nothing."
+                        .formatted(resolvers))
+                .fix("Allow TCP port 53 from %s to %s, in security groups, firewalls and network policies."
+                        .formatted(vantage.name(), resolvers));
+    }
+}
