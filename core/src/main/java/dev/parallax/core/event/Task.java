@@ -12,6 +12,9 @@ import java.util.List;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Task.LookUp.class, name = "look-up"),
     @JsonSubTypes.Type(value = Task.LookClosely.class, name = "look-closely"),
+    @JsonSubTypes.Type(value = Task.ReadCluster.class, name = "read-cluster"),
+    @JsonSubTypes.Type(value = Task.ListClaims.class, name = "list-claims"),
+    @JsonSubTypes.Type(value = Task.ReadService.class, name = "read-service"),
     @JsonSubTypes.Type(value = Task.Sample.class, name = "sample"),
     @JsonSubTypes.Type(value = Task.ReplaySearch.class, name = "replay-search"),
     @JsonSubTypes.Type(value = Task.VisitEndpoint.class, name = "visit-endpoint"),
@@ -27,6 +30,15 @@ public sealed interface Task {
 
     /** Gives an {@link Observation}, a {@link CloseLook} and the vantage's {@link Pulse}. */
     record LookClosely(String vantage, Target target) implements Task {}
+
+    /** Gives the {@link ClusterState}, with access reviews and logs read anew. */
+    record ReadCluster(String vantage) implements Task {}
+
+    /** Gives one bucket of {@link Claims}. */
+    record ListClaims(String vantage, int bucket) implements Task {}
+
+    /** Gives a {@link ServiceLookup}. */
+    record ReadService(String vantage, String namespace, String name) implements Task {}
 
     /** Gives {@link Samples}, of the name that the question was asked as. */
     record Sample(String vantage, Question question, Name askedAs) implements Task {}

@@ -8,6 +8,9 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Observation.class, name = "observation"),
     @JsonSubTypes.Type(value = CloseLook.class, name = "close-look"),
+    @JsonSubTypes.Type(value = ClusterState.class, name = "cluster"),
+    @JsonSubTypes.Type(value = Claims.class, name = "claims"),
+    @JsonSubTypes.Type(value = ServiceLookup.class, name = "service"),
     @JsonSubTypes.Type(value = Pulse.class, name = "pulse"),
     @JsonSubTypes.Type(value = Samples.class, name = "samples"),
     @JsonSubTypes.Type(value = SearchReplay.class, name = "search-replay"),
@@ -21,6 +24,9 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 public sealed interface Fact
         permits Observation,
                 CloseLook,
+                ClusterState,
+                Claims,
+                ServiceLookup,
                 Pulse,
                 Samples,
                 SearchReplay,

@@ -32,6 +32,8 @@ import javax.net.ssl.SSLSocketFactory;
  */
 record Knock(URI endpoint, String address, Duration timeout) {
     private static final Pattern STATUS_LINE = Pattern.compile("HTTP/\\d\\.\\d (\\d{3})");
+    private static final int DRAIN_MILLIS = 100;
+    private static final int DRAINED_BYTES = 64 * 1024;
     private static final int STATUS_LINE_START = "HTTP/1.1 200".length();
 
     EndpointVisit.Attempt attempt() {
@@ -92,7 +94,18 @@ record Knock(URI endpoint, String address, Duration timeout) {
             return result(false, "gives no HTTP reply");
         }
         int status = Integer.parseInt(line.group(1));
+        drain(socket);
         return result(status != 404 && status < 500, "answers HTTP " + status);
+    }
+
+    /** Hanging up in the middle of a reply would fill the service's log with broken pipes. */
+    private static void drain(Socket socket) {
+        try {
+            socket.setSoTimeout(DRAIN_MILLIS);
+            socket.getInputStream().readNBytes(DRAINED_BYTES);
+        } catch (IOException e) {
+            // The status is known, and the rest was not wanted.
+        }
     }
 
     private static String problem(IOException e) {

@@ -1,0 +1,57 @@
+package dev.parallax.core.fact;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a cluster's API says of its DNS and of the controllers that publish its names.
+ *
+ * @param discover whether its objects' names are to be watched
+ * @param dns null if it cannot be read, or no known kind is installed
+ * @param claimDigests one for each of the {@link Claims#BUCKETS}, empty for an empty bucket; none at all while the
+ *     objects are not known, so that the claims last seen stay in force
+ * @param gaps what cannot be read
+ */
+public record ClusterState(
+        String vantage,
+        boolean discover,
+        @Nullable ClusterDns dns,
+        List<Controller> controllers,
+        List<String> claimDigests,
+        List<Gap> gaps)
+        implements Fact {
+    /** Each can be blind on its own. */
+    public enum Part {
+        /** Ingresses, Services, HTTPRoutes and DNSEndpoints. */
+        OBJECTS,
+        /** The cluster's DNS: its configuration, pods and endpoints. */
+        DNS,
+        /** The controllers' workloads and pods. */
+        CONTROLLERS,
+        /** Access reviews and bindings. */
+        ACCESS,
+        LOGS;
+
+        /** This part of one cluster as the source of a blind spot. */
+        public String of(String vantage) {
+            return "kubernetes:" + vantage + "/" + name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /**
+     * One blind part.
+     *
+     * @param reason such as the right that is missing
+     */
+    public record Gap(Part part, String reason) {}
+
+    public static String key(String vantage) {
+        return "cluster " + vantage;
+    }
+
+    @Override
+    public String key() {
+        return key(vantage);
+    }
+}
