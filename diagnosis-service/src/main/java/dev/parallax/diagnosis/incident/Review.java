@@ -182,6 +182,8 @@ public final class Review {
                 && isEcho(telling)
                 && mayStillBeCached(open, telling)) {
             hold(open, standing);
+            // Holding is not enough, since a cache's cause may come before the one that it echoes.
+            inOpenIncidents.addAll(open.tracking().everNames());
             markRepaired(open, telling);
         } else {
             succeed(open, deepest.get(), standing.isAnyHealthy());
