@@ -88,6 +88,9 @@ public final class CheckCommand implements Callable<Integer> {
 
     private Evidence collect() throws InterruptedException {
         Duration limit = orUsageError(() -> Durations.parse(timeout));
+        if (limit.isZero()) {
+            throw new ParameterException(spec.commandLine(), "--timeout must be above zero; write it like 30s.");
+        }
         CheckOptions.Plan plan = orUsageError(options::plan);
         try (DnsClient client = new DnsClient();
                 Stations stations = new Stations(client, plan.vantages(), plan.configuration())) {

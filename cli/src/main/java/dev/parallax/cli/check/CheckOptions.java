@@ -8,12 +8,14 @@ import dev.parallax.core.config.NamesFile;
 import dev.parallax.core.config.Provider;
 import dev.parallax.core.config.Purpose;
 import dev.parallax.core.config.VantageSettings;
+import dev.parallax.core.config.Vantages;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.TypedName;
 import dev.parallax.core.watch.DeclaredZone;
 import dev.parallax.core.watch.Target;
+import dev.parallax.core.watch.Vantage;
 import dev.parallax.diagnosis.evidence.Watch;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,8 +76,7 @@ final class CheckOptions {
         }
         List<VantageSettings> vantages = resolvers.isEmpty()
                 ? configuration.vantagesOrThisMachine()
-                : List.of(VantageSettings.thisMachine(
-                        resolvers.stream().map(ServerAddress::parse).distinct().toList()));
+                : List.of(askingGivenResolvers(targets, configuration));
         Watch watch = new Watch(
                 resolvers.isEmpty()
                         ? targets
@@ -90,6 +91,33 @@ final class CheckOptions {
 
     boolean isAnyGiven() {
         return !names.isEmpty() || namesFile != null || type != null || !resolvers.isEmpty();
+    }
+
+    /** From a public vantage every name is traced, which would show private ones to public name servers. */
+    private VantageSettings askingGivenResolvers(List<Target> targets, Configuration configuration) {
+        VantageSettings machine = VantageSettings.thisMachine(
+                resolvers.stream().map(ServerAddress::parse).distinct().toList());
+        List<Vantage> outside = configuration.vantages().stream()
+                .filter(settings -> settings.kind() == Vantage.Kind.PUBLIC)
+                .map(Vantages::describe)
+                .toList();
+        boolean anyPrivate = !configuration.vantages().isEmpty()
+                && targets.stream()
+                        .anyMatch(target ->
+                                !target.from().isEmpty() && outside.stream().noneMatch(target::isExpectedAt));
+        return anyPrivate
+                ? new VantageSettings(
+                        machine.name(),
+                        Vantage.Kind.VPC,
+                        null,
+                        machine.labels(),
+                        machine.resolvers(),
+                        null,
+                        machine.stubs(),
+                        machine.maxQueriesPerSecond(),
+                        null,
+                        true)
+                : machine;
     }
 
     private List<TypedName> givenNames() {

@@ -1,6 +1,5 @@
 package dev.parallax.cli.check;
 
-import com.google.common.base.CharMatcher;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,6 +11,9 @@ final class Page {
     private static final Pattern WORD = Pattern.compile("`[^`]*`\\S*|\\S+");
 
     private static final Pattern COMMAND = Pattern.compile("`([^`]*)`");
+
+    /** Format characters too, since one can reverse the rest of a line or hide text. */
+    private static final Pattern STEERING = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
     enum Ink {
         RED("31"),
@@ -40,7 +42,7 @@ final class Page {
     }
 
     static String harmless(String words) {
-        return CharMatcher.javaIsoControl().replaceFrom(words, '?');
+        return STEERING.matcher(words).replaceAll("?");
     }
 
     /** Takes text that has been through {@link #in} or {@link #harmless}. */
