@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -28,9 +29,11 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
     private final int port;
     private final Queue<Query> queries = EvictingQueue.create(QUERIES_KEPT);
     private final AtomicLong datagrams = new AtomicLong();
+    private final AtomicInteger toDrop = new AtomicInteger();
     private volatile int error = Rcode.NOERROR;
     private volatile int dropEvery;
     private volatile boolean silent;
+    private volatile boolean firewalled;
     private volatile boolean tcp = true;
     private volatile boolean truncating;
     private volatile Duration delay = Duration.ZERO;
@@ -69,9 +72,19 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
         silent = true;
     }
 
+    /** Is silent on its sockets, as behind a firewall that only the world's resolvers may pass. */
+    public void blockDirectQueries() {
+        firewalled = true;
+    }
+
     /** Loses every nth datagram. */
     public void dropEvery(int nth) {
         dropEvery = nth;
+    }
+
+    /** Loses that many datagrams, and then no more. */
+    public void dropNext(int count) {
+        toDrop.set(count);
     }
 
     /** In real time, whatever the world's clock says. */
@@ -93,7 +106,9 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
     public void recover() {
         error = Rcode.NOERROR;
         dropEvery = 0;
+        toDrop.set(0);
         silent = false;
+        firewalled = false;
         tcp = true;
         truncating = false;
         delay = Duration.ZERO;
@@ -115,12 +130,19 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
         synchronized (queries) {
             queries.add(new Query(Names.text(name), Type.string(type), transport));
         }
-        int nth = dropEvery;
-        boolean lost = transport == Query.Transport.UDP && nth > 0 && datagrams.incrementAndGet() % nth == 0;
-        if (silent || lost || (transport == Query.Transport.TCP && !tcp)) {
+        boolean lost = transport == Query.Transport.UDP && losesDatagram();
+        boolean blocked =
+                (firewalled && transport != Query.Transport.RESOLVER) || (!tcp && transport == Query.Transport.TCP);
+        if (silent || lost || blocked) {
             return Optional.empty();
         }
         return Optional.of(error == Rcode.NOERROR ? healthy.get() : Reply.error(error));
+    }
+
+    private boolean losesDatagram() {
+        int nth = dropEvery;
+        return toDrop.getAndUpdate(left -> Math.max(0, left - 1)) > 0
+                || (nth > 0 && datagrams.incrementAndGet() % nth == 0);
     }
 
     Optional<byte[]> respond(byte[] wire, Query.Transport transport) throws IOException {

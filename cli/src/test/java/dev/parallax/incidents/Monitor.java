@@ -1,0 +1,212 @@
+package dev.parallax.incidents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Lists;
+import dev.parallax.causes.VirtualClock;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.event.Request;
+import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.watch.Target;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.diagnosis.evidence.Watch;
+import dev.parallax.diagnosis.incident.Desk;
+import dev.parallax.diagnosis.incident.IncidentChange;
+import dev.parallax.diagnosis.incident.OpenIncident;
+import dev.parallax.probe.collect.Stations;
+import dev.parallax.probe.schedule.Outbound;
+import dev.parallax.probe.wire.DnsClient;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+
+/**
+ * The fleet without Kafka or a database: real probes' stations and the real desk, in steps of virtual time. What the
+ * desk asks for in one step is collected before the next.
+ */
+public final class Monitor implements AutoCloseable {
+    private static final Duration STEP = Duration.ofMillis(500);
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(20);
+
+    /** What people were told. */
+    public record Alert(IncidentEvent.Type type, Incident incident) {
+        @Override
+        public String toString() {
+            return (incident.resolution() == null
+                            ? type.name().toLowerCase(Locale.ROOT)
+                            : incident.resolution().word()) + " " + incident.cause();
+        }
+    }
+
+    private final VirtualClock clock;
+    private final DnsClient client = new DnsClient();
+    private final Stations stations;
+    private final Outbound outbound;
+    private final Map<UUID, OpenIncident> open = new LinkedHashMap<>();
+    private final List<Alert> alerts = new ArrayList<>();
+    private final List<Request> requests = new ArrayList<>();
+    private final Set<String> stopped = new HashSet<>();
+    private final Map<String, Instant> nextLookup = new HashMap<>();
+    private Predicate<Task> lost = task -> false;
+    private Configuration configuration;
+    private Desk desk;
+
+    public Monitor(Configuration configuration, VirtualClock clock) {
+        this.configuration = configuration;
+        this.clock = clock;
+        this.stations = new Stations(client, configuration.vantages(), configuration);
+        this.outbound = new Outbound(clock);
+        this.desk = new Desk(clock.instant());
+    }
+
+    /** Takes new targets. */
+    public void reload(Configuration edited) {
+        configuration = edited;
+    }
+
+    public void stopProbe(String vantage) {
+        stopped.add(vantage);
+    }
+
+    public void startProbe(String vantage) {
+        stopped.remove(vantage);
+    }
+
+    /** Such requested tasks never come back. */
+    public void lose(Predicate<Task> tasks) {
+        lost = tasks;
+    }
+
+    /** As when another replica takes over: facts and incidents are in the database, and all else is forgotten. */
+    public void restartDiagnosis() {
+        Desk next = new Desk(clock.instant());
+        desk.facts().all().forEach(next.facts()::put);
+        desk = next;
+    }
+
+    public void runFor(Duration time) {
+        Instant end = clock.instant().plus(time);
+        runUntil(() -> !clock.instant().isBefore(end));
+    }
+
+    /** Gives the virtual time that it took. */
+    public Duration runUntil(BooleanSupplier condition) {
+        Instant start = clock.instant();
+        while (!condition.getAsBoolean()) {
+            assertThat(clock.instant())
+                    .as("waiting in vain, after %s with %s open", alerts, incidents())
+                    .isBefore(start.plus(LONGEST_WAIT));
+            step();
+        }
+        return Duration.between(start, clock.instant());
+    }
+
+    public Incident nextAlert() {
+        int before = alerts.size();
+        runUntil(() -> alerts.size() > before);
+        return alerts.get(before).incident();
+    }
+
+    /** Such as {@code opened lame-delegation} and {@code recovered lame-delegation}, in order. */
+    public List<String> alerts() {
+        return alerts.stream().map(Alert::toString).toList();
+    }
+
+    public Incident lastAlertOf(String cause) {
+        return Lists.reverse(alerts).stream()
+                .map(Alert::incident)
+                .filter(incident -> incident.cause().equals(cause))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The open ones. */
+    public List<Incident> incidents() {
+        return open.values().stream().map(OpenIncident::incident).toList();
+    }
+
+    public List<Request> requests() {
+        return List.copyOf(requests);
+    }
+
+    private void step() {
+        clock.advance(STEP);
+        Instant now = clock.instant();
+        probe(now);
+        Desk.Decisions decisions =
+                desk.judge(Watch.of(configuration, configuration.targets(), false), List.copyOf(open.values()), now);
+        decisions.changes().forEach(this::apply);
+        decisions.chores().ifPresent(chores -> chores.obsoleteFacts().forEach(desk.facts()::remove));
+        for (Request request : decisions.requests()) {
+            requests.add(request);
+            List<Task> tasks = request.tasks().stream()
+                    .filter(task -> !stopped.contains(task.vantage()) && !lost.test(task))
+                    .toList();
+            stations.perform(tasks, fact -> outbound.add(fact, request.issuedAt()))
+                    .join();
+        }
+    }
+
+    private void probe(Instant now) {
+        List<Task> due = new ArrayList<>();
+        for (Heartbeat heartbeat : stations.heartbeats()) {
+            Vantage vantage = heartbeat.vantage();
+            if (!stopped.contains(vantage.name())) {
+                outbound.add(heartbeat, null);
+                for (Target target : configuration.targets()) {
+                    String key = vantage.name() + " " + target.id();
+                    if (target.isExpectedAt(vantage)
+                            && !nextLookup.getOrDefault(key, now).isAfter(now)) {
+                        nextLookup.put(key, now.plus(target.interval()));
+                        due.add(new Task.LookUp(vantage.name(), target));
+                    }
+                }
+            }
+        }
+        stations.perform(due, fact -> {
+                    if (fact instanceof Observation seen) {
+                        outbound.offer(seen, seen.lookups().stream().anyMatch(Observation.Lookup::retried));
+                    }
+                })
+                .join();
+        if (stopped.size() < stations.heartbeats().size()) {
+            try {
+                outbound.take(Integer.MAX_VALUE).forEach(report -> desk.facts().accept(report, now));
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+
+    private void apply(IncidentChange change) {
+        Incident incident = change.incident();
+        if (incident.status() == Incident.Status.OPEN) {
+            open.put(incident.id(), new OpenIncident(incident, change.tracking()));
+        } else {
+            open.remove(incident.id());
+        }
+        if (change.alert() != null) {
+            alerts.add(new Alert(change.alert(), incident));
+        }
+    }
+
+    @Override
+    public void close() {
+        stations.close();
+        client.close();
+    }
+}
