@@ -70,7 +70,10 @@ final class CheckOptions {
                 .filter(zone -> given.isEmpty()
                         || targets.stream().anyMatch(target -> target.name().isWithin(zone.name())))
                 .toList();
-        if (targets.isEmpty() && zones.isEmpty()) {
+        boolean discovers = given.isEmpty()
+                && resolvers.isEmpty()
+                && configuration.vantages().stream().anyMatch(vantage -> vantage.kubernetes() != null);
+        if (targets.isEmpty() && zones.isEmpty() && !discovers) {
             throw new IllegalArgumentException(
                     "There is nothing to check. Give a name, as in 'parallax check www.example.com', or a --config with targets.");
         }
@@ -85,7 +88,8 @@ final class CheckOptions {
                 vantages.stream().map(VantageSettings::name).toList(),
                 configuration.providers().stream().map(Provider::name).toList(),
                 configuration.diagnosis().provisioningGrace(),
-                true);
+                true,
+                discovers ? configuration.defaults().interval() : null);
         return new Plan(configuration, vantages, watch);
     }
 

@@ -10,6 +10,8 @@ import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.evidence.Facts;
 import dev.parallax.diagnosis.evidence.NameEvidence;
 import dev.parallax.diagnosis.evidence.Watch;
+import dev.parallax.diagnosis.inquiry.ClusterLeads;
+import dev.parallax.diagnosis.inquiry.Discovery;
 import dev.parallax.diagnosis.inquiry.Lead;
 import dev.parallax.diagnosis.inquiry.Leads;
 import dev.parallax.probe.collect.Stations;
@@ -33,7 +35,7 @@ import java.util.stream.Stream;
 
 /** Collects evidence once, following each lead that the last results give, until there is none or time is up. */
 public final class OneShot {
-    private final Watch watch;
+    private Watch watch;
     private final Stations stations;
     private final Clock clock;
     private final Instant start;
@@ -60,8 +62,15 @@ public final class OneShot {
             // One that failed stays, for the wait below to report.
             running.removeIf(batch -> batch.isDone() && !batch.isCompletedExceptionally());
             Evidence evidence = evidence(Map.of());
-            start(evidence.names().stream()
-                    .flatMap(this::tasksFor)
+            Discovery discovery = Discovery.of(evidence, start);
+            if (discovery.changedTargets().isPresent()) {
+                watch = watch.withDiscovered(discovery.changedTargets().get());
+                evidence = evidence(Map.of());
+            }
+            Stream<Lead> general = Stream.concat(ClusterLeads.of(evidence, start).stream(), discovery.leads().stream());
+            start(Stream.concat(
+                            general.filter(Lead::essential).map(Lead::task),
+                            evidence.names().stream().flatMap(this::tasksFor))
                     .filter(asked::add)
                     .toList());
             if (running.isEmpty()) {

@@ -84,6 +84,7 @@ final class ResultTable {
                 ? result.status()
                 : com.google.common.base.Ascii.truncate(answers.get(0), WIDEST_ANSWER, "...")
                         + (answers.size() > 1 ? " +" + (answers.size() - 1) : "");
+
         return result.right() ? new Cell("✓ " + shown, Page.Ink.GREEN) : new Cell("✗ " + shown, Page.Ink.RED);
     }
 }

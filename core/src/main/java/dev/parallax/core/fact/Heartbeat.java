@@ -10,8 +10,10 @@ import java.util.List;
  *
  * @param providers those that it can read
  * @param blindSpots what is configured for it and cannot be seen
+ * @param kubernetes whether it reads its cluster's API
  */
-public record Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> blindSpots) implements Fact {
+public record Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> blindSpots, boolean kubernetes)
+        implements Fact {
     public static final Duration PERIOD = Duration.ofSeconds(5);
 
     /** After this long without one, a vantage is silent. */
@@ -23,6 +25,10 @@ public record Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> 
      * @param rank this vantage's place in its {@code read-by}
      */
     public record Reads(String provider, int rank) {}
+
+    public Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> blindSpots) {
+        this(vantage, providers, blindSpots, false);
+    }
 
     public static String key(String vantage) {
         return "heartbeat " + vantage;

@@ -3,6 +3,7 @@ package dev.parallax.core.fact;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.ServerAddress;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One question, asked many times of each of a vantage's resolvers, with one transmission each. */
 public record Samples(String vantage, Question question, List<Series> resolvers) implements Fact {
@@ -14,9 +15,17 @@ public record Samples(String vantage, Question question, List<Series> resolvers)
      *
      * @param flips how often an answer followed a denial, or a denial an answer
      * @param medianMillis of the queries that got a reply
+     * @param denial the status of the first denial
      */
     public record Series(
-            ServerAddress resolver, int sent, int lost, int answers, int denials, int flips, long medianMillis) {
+            ServerAddress resolver,
+            int sent,
+            int lost,
+            int answers,
+            int denials,
+            int flips,
+            long medianMillis,
+            @Nullable String denial) {
         /** More than a tenth lost, of a name that otherwise works. */
         public boolean isLossy() {
             return sent >= FEWEST && answers > 0 && lost * 10 > sent;

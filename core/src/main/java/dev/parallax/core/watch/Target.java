@@ -29,6 +29,9 @@ public record Target(
         @Nullable Duration maxLatency,
         Map<String, String> labels) {
 
+    /** The label of discovered targets, whose value is their cluster's vantage. */
+    public static final String CLUSTER_LABEL = "parallax.dev/cluster";
+
     /** A target with nothing but a name, as the command line gives it. */
     public static Target plain(Name name, RecordType type, boolean absolute, Duration interval) {
         return new Target(name, type, absolute, List.of(), Expectation.ANYTHING, null, interval, null, Map.of());
@@ -37,6 +40,10 @@ public record Target(
     /** Its identity: name, type and {@code from}. */
     public String id() {
         return name + " " + type + (from.isEmpty() ? "" : " " + String.join(",", from));
+    }
+
+    public boolean isDiscovered() {
+        return labels.containsKey(CLUSTER_LABEL);
     }
 
     /** The same, without its {@code from}. */

@@ -37,6 +37,7 @@ public final class Evidence {
     private final Instant now;
     private final Map<Question, Instant> overdue;
     private final List<VantageEvidence> vantages;
+    private final List<ClusterEvidence> clusters;
     private final SortedSet<String> providers = new TreeSet<>();
     private final Map<Question, NameEvidence> names = new LinkedHashMap<>();
     private final Supplier<Map<Name, ZoneEvidence>> zones = Suppliers.memoize(() -> ZoneEvidence.of(this));
@@ -60,6 +61,10 @@ public final class Evidence {
                 .sorted(Comparator.comparing(vantage -> watch.vantages().contains(vantage.name())
                         ? watch.vantages().indexOf(vantage.name())
                         : Integer.MAX_VALUE))
+                .toList();
+        this.clusters = vantages.stream()
+                .filter(vantage -> vantage.heartbeat().fact().kubernetes())
+                .map(vantage -> new ClusterEvidence(this, vantage))
                 .toList();
         vantages.forEach(
                 vantage -> vantage.heartbeat().fact().providers().forEach(reads -> providers.add(reads.provider())));
@@ -99,6 +104,16 @@ public final class Evidence {
 
     public Optional<NameEvidence> name(Question question) {
         return Optional.ofNullable(names.get(question));
+    }
+
+    /** What is known of a name that is not watched yet. */
+    public NameEvidence unwatched(Question question) {
+        return new NameEvidence(this, question, List.of());
+    }
+
+    /** Those whose probes read the Kubernetes API. */
+    public List<ClusterEvidence> clusters() {
+        return clusters;
     }
 
     /** Parents before their children. */
@@ -148,6 +163,7 @@ public final class Evidence {
                 .filter(provider -> !providers.contains(provider)
                         && spots.stream().noneMatch(spot -> spot.source().equals(provider)))
                 .forEach(provider -> spots.add(new BlindSpot(provider, "no probe reads it")));
+        clusters.forEach(cluster -> spots.addAll(cluster.blindSpots()));
         names.values().forEach(name -> spots.addAll(name.blindSpots()));
         return List.copyOf(spots);
     }

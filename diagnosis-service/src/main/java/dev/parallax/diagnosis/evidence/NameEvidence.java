@@ -29,6 +29,7 @@ public final class NameEvidence {
     private final Question question;
     private final List<Target> targets;
     private final Map<VantageEvidence, Dated<Observation>> seen = new LinkedHashMap<>();
+    private final Supplier<Wishes> wishes = Suppliers.memoize(() -> new Wishes(this));
     private final List<Symptom> symptoms = new ArrayList<>();
     private final Supplier<PublicView> publicView = Suppliers.memoize(() -> new PublicView(this));
 
@@ -39,15 +40,13 @@ public final class NameEvidence {
         for (VantageEvidence vantage : liveVantages()) {
             evidence.facts()
                     .get(Observation.class, Observation.key(vantage.name(), question))
-                    .ifPresent(observation -> {
-                        seen.put(vantage, observation);
-                        observation
-                                .fact()
-                                .lookups()
-                                .forEach(lookup -> Symptom.in(this, vantage, observation, lookup)
-                                        .ifPresent(symptoms::add));
-                    });
+                    .ifPresent(observation -> seen.put(vantage, observation));
         }
+        seen.forEach((vantage, observation) -> observation
+                .fact()
+                .lookups()
+                .forEach(
+                        lookup -> Symptom.in(this, vantage, observation, lookup).ifPresent(symptoms::add)));
     }
 
     public Evidence evidence() {
@@ -133,6 +132,10 @@ public final class NameEvidence {
         return publicView.get();
     }
 
+    public Wishes wishes() {
+        return wishes.get();
+    }
+
     public PrivateView privateView() {
         return new PrivateView(this);
     }
@@ -194,6 +197,12 @@ public final class NameEvidence {
         vantages().stream()
                 .filter(vantage -> !vantage.isAlive())
                 .forEach(vantage -> spots.addAll(vantage.blindSpots()));
+        if (!symptoms.isEmpty()) {
+            evidence.clusters().stream()
+                    .flatMap(cluster ->
+                            cluster.blindSpots().stream().filter(spot -> wishes().mayBeHiddenBy(cluster, spot)))
+                    .forEach(spots::add);
+        }
         publicView().unverifiedChains().forEach(reason -> spots.add(new BlindSpot(Evidence.DNSSEC, reason)));
         publicView().obstacle().ifPresent(reason -> spots.add(new BlindSpot(Evidence.TRACE, reason)));
         for (String provider : evidence.providers()) {

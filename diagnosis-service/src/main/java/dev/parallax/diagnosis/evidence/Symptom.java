@@ -3,6 +3,7 @@ package dev.parallax.diagnosis.evidence;
 import dev.parallax.core.dns.Alias;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.Soa;
 import dev.parallax.core.fact.Observation;
@@ -22,7 +23,9 @@ public final class Symptom {
         ERROR,
         SILENCE,
         PLACEHOLDER,
-        UNEXPECTED
+        UNEXPECTED,
+        /** It does not lead to the load balancer of the cluster object that claims it. */
+        ASTRAY
     }
 
     private final NameEvidence name;
@@ -39,12 +42,13 @@ public final class Symptom {
 
     static Optional<Symptom> in(
             NameEvidence name, VantageEvidence vantage, Dated<Observation> seen, Observation.Lookup lookup) {
-        return kindOf(lookup.outcome(), name.targetsAt(vantage))
+        return kindOf(lookup.outcome(), name, vantage)
                 .map(kind -> new Symptom(
                         name, seen, new Sighting(vantage, seen.fact().askedAs(), lookup), kind));
     }
 
-    private static Optional<Kind> kindOf(Outcome outcome, List<Target> targets) {
+    private static Optional<Kind> kindOf(Outcome outcome, NameEvidence name, VantageEvidence vantage) {
+        List<Target> targets = name.targetsAt(vantage);
         if (outcome instanceof Outcome.Denial) {
             return Optional.of(Kind.DENIED);
         } else if (outcome instanceof Outcome.Failure) {
@@ -56,6 +60,11 @@ public final class Symptom {
                         && targets.stream()
                                 .noneMatch(target -> target.expect().entries().contains(value)))) {
             return Optional.of(Kind.PLACEHOLDER);
+        }
+        if (targets.stream().allMatch(target -> target.expect().entries().isEmpty())) {
+            return name.evidence().clusters().isEmpty() || !name.wishes().leadsAstrayAt(vantage, outcome)
+                    ? Optional.empty()
+                    : Optional.of(Kind.ASTRAY);
         }
         return targets.stream().allMatch(target -> target.expect().accepts(target.type(), outcome))
                 ? Optional.empty()
@@ -110,7 +119,7 @@ public final class Symptom {
     }
 
     public boolean isWrongAnswer() {
-        return kind == Kind.PLACEHOLDER || kind == Kind.UNEXPECTED;
+        return !isDenial() && !isBreakdown();
     }
 
     /** False where stubs get round it, by asking the vantage's next resolver after an error or silence. */
@@ -120,7 +129,7 @@ public final class Symptom {
 
     /** Whether this answer would have been right here. */
     public boolean wouldAccept(Outcome answer) {
-        return kindOf(answer, name.targetsAt(vantage())).isEmpty();
+        return kindOf(answer, name, vantage()).isEmpty();
     }
 
     /** The SOA that came with a denial, if it can be that of a zone which holds the link. */
@@ -158,6 +167,9 @@ public final class Symptom {
 
     /** Whether the zones that this lookup should reach have a right answer now, so that the fault lies nearer. */
     public boolean isRightAtSource() {
+        if (isInClusterData()) {
+            return true;
+        }
         Optional<Holding> attached = name.privateView().attached(vantage(), link());
         if (attached.isPresent()) {
             return attached.get().holds()
@@ -188,5 +200,18 @@ public final class Symptom {
                         .anyMatch(other -> name.privateView()
                                 .zoneAt(other.vantage(), link())
                                 .isPresent());
+    }
+
+    /** Whether the cluster's API shows the name in CoreDNS's hosts data, or as a Service that should resolve. */
+    public boolean isInClusterData() {
+        return isDenial()
+                && name.type() == RecordType.A
+                && vantage()
+                        .cluster()
+                        .filter(cluster -> cluster.hasHost(name.name())
+                                || ServiceName.of(this)
+                                        .filter(ServiceName::shouldResolve)
+                                        .isPresent())
+                        .isPresent();
     }
 }

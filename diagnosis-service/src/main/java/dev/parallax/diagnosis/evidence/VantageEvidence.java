@@ -56,6 +56,13 @@ public final class VantageEvidence {
                 || heartbeat.receivedAt().plus(Heartbeat.PATIENCE).isAfter(evidence.now());
     }
 
+    /** Empty unless its probe reads a Kubernetes API. */
+    public Optional<ClusterEvidence> cluster() {
+        return evidence.clusters().stream()
+                .filter(cluster -> cluster.vantage().equals(this))
+                .findFirst();
+    }
+
     public boolean isInside() {
         return vantage().isInside();
     }

@@ -7,12 +7,15 @@ import dev.parallax.core.watch.DeclaredZone;
 import dev.parallax.core.watch.Target;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the user wants watched, and what should be true of it.
  *
  * @param vantages the configured ones; others may announce themselves
  * @param oneShot whether this is a single check, which has no history and so knows no ages
+ * @param discoveryInterval the interval of the names that clusters give; null if only the given targets are wanted
  */
 public record Watch(
         List<Target> targets,
@@ -20,7 +23,19 @@ public record Watch(
         List<String> vantages,
         List<String> providers,
         Duration grace,
-        boolean oneShot) {
+        boolean oneShot,
+        @Nullable Duration discoveryInterval) {
+
+    /** The same, with these in place of the targets that were discovered before. */
+    public Watch withDiscovered(List<Target> discovered) {
+        return withTargets(Stream.concat(targets.stream().filter(target -> !target.isDiscovered()), discovered.stream())
+                .toList());
+    }
+
+    public Watch withTargets(List<Target> others) {
+        return new Watch(others, zones, vantages, providers, grace, oneShot, discoveryInterval);
+    }
+
     public static Watch of(Configuration configuration, List<Target> targets, boolean oneShot) {
         return new Watch(
                 targets,
@@ -28,6 +43,7 @@ public record Watch(
                 configuration.vantages().stream().map(VantageSettings::name).toList(),
                 configuration.providers().stream().map(Provider::name).toList(),
                 configuration.diagnosis().provisioningGrace(),
-                oneShot);
+                oneShot,
+                configuration.defaults().interval());
     }
 }

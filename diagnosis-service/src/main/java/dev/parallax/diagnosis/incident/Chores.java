@@ -1,5 +1,8 @@
 package dev.parallax.diagnosis.incident;
 
+import dev.parallax.core.fact.Claims;
+import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.incident.BlindSpot;
@@ -42,11 +45,19 @@ public record Chores(Map<String, List<BlindSpot>> blindSpots, List<String> obsol
             }
             trace.filter(unused -> hasTurnedPrivate(name)).map(Trace::key).ifPresent(obsolete::add);
         }
+        evidence.clusters()
+                .forEach(cluster -> spots.computeIfAbsent(cluster.name(), unused -> new LinkedHashSet<>())
+                        .addAll(cluster.blindSpots()));
         evidence.facts().all().stream()
-                .filter(dated -> !(dated.fact() instanceof Heartbeat)
+                .filter(dated -> !isLasting(dated.fact())
                         && dated.receivedAt().plus(UNREFRESHED).isBefore(evidence.now()))
                 .forEach(dated -> obsolete.add(dated.fact().key()));
         return new Chores(Map.copyOf(com.google.common.collect.Maps.transformValues(spots, List::copyOf)), obsolete);
+    }
+
+    /** These are sent only as they change, and stay in force while their probe is silent. */
+    private static boolean isLasting(Fact fact) {
+        return fact instanceof Heartbeat || fact instanceof ClusterState || fact instanceof Claims;
     }
 
     /** It is traced no more, and its last trace would go on speaking of a zone that it no longer uses. */

@@ -2,6 +2,7 @@ package dev.parallax.diagnosis.incident;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.fact.ClusterDns;
 import dev.parallax.core.incident.Incident;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +13,21 @@ import org.jspecify.annotations.Nullable;
  * @param names all of its names, where the incident itself holds only the first
  * @param alert the event to publish, if people should be told
  * @param note a line for its timeline, if the change deserves one
+ * @param background what changed in the affected clusters shortly before, for the timeline too
  */
 public record IncidentChange(
         Incident incident,
         List<Name> names,
         Tracking tracking,
         IncidentEvent.@Nullable Type alert,
-        @Nullable String note) {}
+        @Nullable String note,
+        List<ClusterDns.Change> background) {
+    public IncidentChange(
+            Incident incident,
+            List<Name> names,
+            Tracking tracking,
+            IncidentEvent.@Nullable Type alert,
+            @Nullable String note) {
+        this(incident, names, tracking, alert, note, List.of());
+    }
+}

@@ -2,12 +2,17 @@ package dev.parallax.diagnosis.incident;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.collect.Comparators;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.fact.ClusterDns;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Incident;
+import dev.parallax.diagnosis.evidence.ClusterEvidence;
+import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.rules.Case;
 import dev.parallax.diagnosis.text.Words;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the successive states of an incident. */
 final class Incidents {
+    /** A change to a cluster's DNS this long before an incident goes on its timeline. */
+    private static final Duration RECENT = Duration.ofMinutes(30);
+
     private Incidents() {}
 
     static IncidentChange opened(Case found, Instant now) {
@@ -29,7 +37,20 @@ final class Incidents {
                 found.finding().names(),
                 tracking,
                 IncidentEvent.Type.OPENED,
-                null);
+                null,
+                background(found, now));
+    }
+
+    private static List<ClusterDns.Change> background(Case found, Instant now) {
+        return found.symptoms().stream()
+                .map(Symptom::vantage)
+                .distinct()
+                .flatMap(vantage -> vantage.cluster().flatMap(ClusterEvidence::dns).stream()
+                        .flatMap(dns -> dns.changes().stream())
+                        .filter(change -> change.at().plus(RECENT).isAfter(now))
+                        .map(change -> new ClusterDns.Change(
+                                Comparators.min(change.at(), now), "In " + vantage.name() + ": " + change.what())))
+                .toList();
     }
 
     /** Empty if nothing has changed. */
@@ -159,7 +180,7 @@ final class Incidents {
                         .distinct()
                         .sorted()
                         .toList(),
-                Stream.concat(earlierSources.stream(), found.names().stream().flatMap(name -> name.sources().stream()))
+                Stream.concat(earlierSources.stream(), found.sources().stream())
                         .distinct()
                         .sorted()
                         .toList(),

@@ -1,15 +1,20 @@
 package dev.parallax.diagnosis.incident;
 
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.evidence.NameEvidence;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.VantageEvidence;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** How an open incident's names stand in today's evidence. */
 final class Standing {
     private final OpenIncident open;
+    private final Evidence evidence;
     private final List<NameEvidence> names;
     private final List<Symptom> symptoms = new ArrayList<>();
     private boolean anyHealthy;
@@ -17,6 +22,7 @@ final class Standing {
 
     Standing(OpenIncident open, Evidence evidence) {
         this.open = open;
+        this.evidence = evidence;
         this.names = open.tracking().questions().stream()
                 .flatMap(question -> evidence.name(question).stream())
                 .toList();
@@ -32,10 +38,32 @@ final class Standing {
                                         .toList();
                                 symptoms.addAll(here);
                                 anyWatched = true;
-                                anyHealthy |=
-                                        here.isEmpty() && name.seenAt(vantage).isPresent();
+                                anyHealthy |= here.isEmpty()
+                                        && name.seenAt(vantage)
+                                                .filter(seen -> !mayStillLeadAstray(
+                                                        name, seen.fact().outcome()))
+                                                .isPresent();
                             }));
         }
+    }
+
+    /** An answer that can no longer be compared with its load balancer has not thereby become right. */
+    private boolean mayStillLeadAstray(NameEvidence name, Outcome answer) {
+        return !name.wishes().targets().isEmpty()
+                && !name.wishes().leadsRight(answer)
+                && name.blindSpots().stream().anyMatch(this::wasSeenThrough);
+    }
+
+    private boolean wasSeenThrough(BlindSpot spot) {
+        return open.tracking().sources().contains(spot.source());
+    }
+
+    private Stream<BlindSpot> blindSources() {
+        Stream<BlindSpot> ofClusters = evidence.clusters().stream()
+                .flatMap(cluster ->
+                        Stream.of(ClusterState.Part.values()).flatMap(part -> cluster.blindSpot(part).stream()));
+        return Stream.concat(ofClusters, names.stream().flatMap(name -> name.blindSpots().stream()))
+                .filter(this::wasSeenThrough);
     }
 
     /** Those that are still watched. */
@@ -63,16 +91,11 @@ final class Standing {
 
     /** Something that it was seen through is blind now, so that its absence proves nothing. */
     boolean isObscured() {
-        return names.stream()
-                .flatMap(name -> name.blindSpots().stream())
-                .anyMatch(spot -> open.tracking().sources().contains(spot.source()));
+        return blindSources().findAny().isPresent();
     }
 
     /** The same, leaving vantages aside: the others can vouch for a zone. */
     boolean isSourceObscured() {
-        return names.stream()
-                .flatMap(name -> name.blindSpots().stream())
-                .anyMatch(spot -> open.tracking().sources().contains(spot.source())
-                        && !spot.source().startsWith(VantageEvidence.source("")));
+        return blindSources().anyMatch(spot -> !spot.source().startsWith(VantageEvidence.source("")));
     }
 }

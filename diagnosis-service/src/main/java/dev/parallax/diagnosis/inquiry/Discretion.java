@@ -48,17 +48,33 @@ final class Discretion {
                     && inside.sideOf(soa.get(), vantage, link) == PrivateView.Side.UNKNOWN
                     && !Suffixes.isRegistry(soa.get().zone())) {
                 apexes.add(new Question(soa.get().zone(), RecordType.SOA));
-            } else {
-                isPublic |= soa.isPresent() || failsAtLiveResolver(name, vantage);
+            } else if (soa.isPresent()) {
+                isPublic = true;
+            } else if (failsAtLiveResolver(name, vantage)) {
+                // No SOA shows whose name it is. A private zone's names seldom have a parent in the public DNS.
+                Name parent = link.parent();
+                if (Suffixes.isRegistry(parent)
+                        || name.publicView()
+                                .apex(parent)
+                                .filter(step -> step.verdicts().stream()
+                                                .noneMatch(reply ->
+                                                        reply.outcome().status().equals("NXDOMAIN"))
+                                        || Suffixes.isRegistry(step.zone()))
+                                .isPresent()) {
+                    isPublic = true;
+                } else {
+                    apexes.add(new Question(parent, RecordType.SOA));
+                }
             }
         }
         return !apexes.isEmpty() ? apexes : isPublic ? itself : List.of();
     }
 
-    /** With no sign of a private zone, only a trace can explain that. */
+    /** Only a trace can explain that. A resolver that is dead, or refuses, says nothing of the name. */
     private static boolean failsAtLiveResolver(NameEvidence name, VantageEvidence vantage) {
         return name.symptoms().stream()
                         .anyMatch(symptom -> symptom.vantage().equals(vantage)
+                                && !symptom.outcome().status().equals("REFUSED")
                                 && !vantage.deadResolvers().contains(symptom.resolver()))
                 && vantage.upstreams().stream()
                         .allMatch(upstream -> upstream.deadResolvers().isEmpty());

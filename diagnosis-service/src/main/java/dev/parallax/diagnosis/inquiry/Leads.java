@@ -57,8 +57,29 @@ public final class Leads {
         Leads found = new Leads(name, since);
         found.look();
         found.list(listedSince);
-        found.trace(found.leads.stream().noneMatch(lead -> lead.essential() && !isKnown(name, lead)));
+        boolean insideIsKnown = found.leads.stream().noneMatch(lead -> lead.essential() && !isKnown(name, lead));
+        found.trace(insideIsKnown);
+        found.leads.addAll(ClusterLeads.of(name, since));
+        ClusterLeads.balancersToTrace(name).stream()
+                .filter(unused -> insideIsKnown)
+                .forEach(found::trace);
         name.liveVantages().forEach(vantage -> name.at(vantage).ifPresent(found::settleDoubts));
+        return found.leads;
+    }
+
+    /** The providers' listings alone, for a name that no resolver may be asked yet. */
+    static List<Lead> listings(NameEvidence name, Instant since) {
+        Leads found = new Leads(name, since);
+        found.list(since);
+        return found.leads.stream()
+                .filter(lead -> lead.task() instanceof Task.ReadProvider)
+                .toList();
+    }
+
+    /** The trace alone, for such a name. */
+    static List<Lead> traceOf(NameEvidence name, Instant since) {
+        Leads found = new Leads(name, since);
+        found.trace(name.question());
         return found.leads;
     }
 

@@ -117,6 +117,7 @@ public class Judge {
                         incidents.open(transaction),
                         clock.instant());
         incidents.apply(transaction, decisions.changes());
+        decisions.discovered().ifPresent(targets -> new TargetStore().replaceDiscovered(transaction, targets));
         decisions.chores().ifPresent(chores -> {
             vantages.replaceBlindSpots(transaction, chores.blindSpots());
             current.forget(transaction, chores.obsoleteFacts());
@@ -129,6 +130,7 @@ public class Judge {
         decisions.requests().forEach(request -> {
             var unused = publisher.publish(Topic.REQUESTS, request.id().toString(), request);
         });
+        decisions.discovered().ifPresent(targets -> outbox.wake());
         for (IncidentChange change : decisions.changes()) {
             IncidentEvent.Type alert = change.alert();
             if (alert != null) {

@@ -10,7 +10,9 @@ import dev.parallax.core.fact.Observation;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
+import dev.parallax.core.watch.StubLookup;
 import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.NameAt;
 import dev.parallax.diagnosis.evidence.NameEvidence;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.VantageEvidence;
@@ -84,12 +86,19 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
                 .mapToLong(Observation.Lookup::millis)
                 .findFirst()
                 .orElseThrow();
+        // Where a search domain answers first, that is what applications get.
+        Optional<List<String>> hijacked =
+                name.at(vantage).filter(at -> failsOtherwise && symptom.isEmpty()).flatMap(NameAt::replay).stream()
+                        .flatMap(replay -> replay.astray().stream())
+                        .filter(lookup -> lookup.ending() == StubLookup.Ending.FOUND)
+                        .map(lookup -> lookup.last().addresses())
+                        .findFirst();
         return new Result(
                 name.name(),
                 name.type(),
                 vantage.name(),
                 outcome.status(),
-                outcome.values(),
+                hijacked.orElse(outcome.values()),
                 outcome.chain().stream().map(Alias::target).toList(),
                 symptom.isEmpty() && !failsOtherwise,
                 millis);

@@ -3,6 +3,7 @@ package dev.parallax.diagnosis.report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Comparators;
 import dev.parallax.core.dns.Question;
+import dev.parallax.core.fact.Fact;
 import dev.parallax.core.json.Json;
 import dev.parallax.core.watch.Target;
 import dev.parallax.diagnosis.evidence.Dated;
@@ -18,7 +19,7 @@ import java.util.stream.Collectors;
  * All that a check saw, as one document from which the rules give the same findings offline. It holds no provider's or
  * receiver's settings, and no endpoint's query string.
  */
-public record SavedEvidence(int schema, Instant at, Watch watch, List<Dated<?>> facts, List<Overdue> overdue) {
+public record SavedEvidence(int schema, Instant at, Watch watch, List<Dated<Fact>> facts, List<Overdue> overdue) {
     private static final int SCHEMA = 1;
 
     public record Overdue(Question question, Instant since) {}
@@ -28,14 +29,16 @@ public record SavedEvidence(int schema, Instant at, Watch watch, List<Dated<?>> 
         return new SavedEvidence(
                 SCHEMA,
                 evidence.now(),
-                new Watch(
-                        watch.targets().stream().map(Target::withoutSecrets).toList(),
-                        watch.zones(),
-                        watch.vantages(),
-                        watch.providers(),
-                        watch.grace(),
-                        watch.oneShot()),
+                watch.withTargets(
+                        watch.targets().stream().map(Target::withoutSecrets).toList()),
                 evidence.facts().all().stream()
+                        .map(dated -> new Dated<Fact>(
+                                dated.fact(),
+                                dated.observedAt(),
+                                dated.receivedAt(),
+                                dated.requestedAt(),
+                                dated.since(),
+                                dated.changeSeen()))
                         .sorted(Comparator.comparing(dated -> dated.fact().key()))
                         .toList(),
                 evidence.overdue().entrySet().stream()

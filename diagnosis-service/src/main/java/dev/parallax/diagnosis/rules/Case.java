@@ -10,6 +10,7 @@ import dev.parallax.diagnosis.evidence.Symptom;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -20,8 +21,15 @@ import java.util.stream.Stream;
  *
  * @param symptoms those that it explains
  * @param names the failing ones or, while none fails, those at risk
+ * @param sources what it was seen through
  */
-public record Case(Rule rule, Finding finding, List<Symptom> symptoms, List<NameEvidence> names, Duration lingers) {
+public record Case(
+        Rule rule,
+        Finding finding,
+        List<Symptom> symptoms,
+        List<NameEvidence> names,
+        Duration lingers,
+        Set<String> sources) {
     public List<Question> questions() {
         return names.stream().map(NameEvidence::question).toList();
     }

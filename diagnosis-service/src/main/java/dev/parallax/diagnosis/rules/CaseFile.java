@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -32,6 +33,8 @@ final class CaseFile {
     private final List<Symptom> symptoms = new ArrayList<>();
     private final Set<NameEvidence> failing = new LinkedHashSet<>();
     private final Set<NameEvidence> atRisk = new LinkedHashSet<>();
+    private final Set<NameEvidence> witnesses = new LinkedHashSet<>();
+    private final Set<String> sources = new TreeSet<>();
     private final Set<String> vantagesAtRisk = new LinkedHashSet<>();
     private Severity severity = Severity.INFO;
     private Confidence confidence = Confidence.LIKELY;
@@ -50,6 +53,8 @@ final class CaseFile {
             fix.addAll(explanation.fix);
         }
         symptoms.addAll(claimed);
+        witnesses.addAll(explanation.witnesses);
+        sources.addAll(explanation.sources);
 
         vantagesAtRisk.addAll(explanation.vantages);
         severity = Comparators.max(severity, explanation.severity(claimed));
@@ -84,7 +89,14 @@ final class CaseFile {
                 lines.stream().distinct().toList(),
                 steps(),
                 rule.runbook());
-        return new Case(rule, finding, List.copyOf(symptoms), names, lingers);
+        names.forEach(name -> sources.addAll(name.sources()));
+        return new Case(
+                rule,
+                finding,
+                List.copyOf(symptoms),
+                names.isEmpty() ? List.copyOf(witnesses) : names,
+                lingers,
+                sources);
     }
 
     /** What each resolver says, for one name of each kind of failure. */

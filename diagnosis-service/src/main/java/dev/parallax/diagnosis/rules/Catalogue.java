@@ -14,6 +14,17 @@ import dev.parallax.diagnosis.rules.delegation.RegistrarNsMismatch;
 import dev.parallax.diagnosis.rules.dnssec.DnssecDsMismatch;
 import dev.parallax.diagnosis.rules.dnssec.DnssecSignatureExpired;
 import dev.parallax.diagnosis.rules.dnssec.DnssecSignatureExpiring;
+import dev.parallax.diagnosis.rules.kubernetes.ClusterDnsDown;
+import dev.parallax.diagnosis.rules.kubernetes.ClusterDnsMisconfigured;
+import dev.parallax.diagnosis.rules.kubernetes.ClusterHostEntryMissing;
+import dev.parallax.diagnosis.rules.kubernetes.ControllerCloudError;
+import dev.parallax.diagnosis.rules.kubernetes.ControllerFilterExcludes;
+import dev.parallax.diagnosis.rules.kubernetes.ControllerNotRunning;
+import dev.parallax.diagnosis.rules.kubernetes.ControllerRbacDenied;
+import dev.parallax.diagnosis.rules.kubernetes.RecordNotOwned;
+import dev.parallax.diagnosis.rules.kubernetes.RecordStale;
+import dev.parallax.diagnosis.rules.kubernetes.ServiceMissing;
+import dev.parallax.diagnosis.rules.kubernetes.ServiceNotReady;
 import dev.parallax.diagnosis.rules.parallax.Unexplained;
 import dev.parallax.diagnosis.rules.parallax.VantageSilent;
 import dev.parallax.diagnosis.rules.privatezone.PrivateZoneNotAttached;
@@ -42,6 +53,8 @@ import java.util.Optional;
 public final class Catalogue {
     public static final List<Rule> RULES = List.of(
             new VantageSilent(),
+            new ClusterDnsMisconfigured(),
+            new ClusterDnsDown(),
             new ResolverUnreachable(),
             new RegistrarNsMismatch(),
             new DelegationMismatch(),
@@ -55,10 +68,19 @@ public final class Catalogue {
             new NameserversOutOfSync(),
             new CnameLoop(),
             new ResolverInconsistent(),
+            new ClusterHostEntryMissing(),
+            new ServiceMissing(),
+            new ServiceNotReady(),
             new PrivateZoneOnly(),
             new PrivateZoneNotAttached(),
             new PrivateZoneShadowsPublic(),
             new DomainNotRegistered(),
+            new ControllerRbacDenied(),
+            new ControllerNotRunning(),
+            new ControllerCloudError(),
+            new ControllerFilterExcludes(),
+            new RecordNotOwned(),
+            new RecordStale(),
             new ResolverRefuses(),
             new TcpBlocked(),
             new ResolverLosesQueries(),

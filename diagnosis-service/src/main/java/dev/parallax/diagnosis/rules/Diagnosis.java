@@ -1,6 +1,7 @@
 package dev.parallax.diagnosis.rules;
 
 import dev.parallax.core.incident.Finding;
+import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.evidence.Symptom;
 import java.util.Comparator;
@@ -38,6 +39,10 @@ public final class Diagnosis {
                     .forEach(vantage -> file(rule, ofVantage.judge(vantage), List.of()));
         } else if (rule instanceof Rule.OfZone ofZone) {
             evidence.zones().forEach(zone -> file(rule, ofZone.judge(zone), List.of()));
+        } else if (rule instanceof Rule.OfController ofController) {
+            evidence.clusters()
+                    .forEach(cluster -> cluster.controllers()
+                            .forEach(controller -> file(rule, ofController.judge(controller), List.of())));
         } else if (rule instanceof Rule.OfLookup ofLookup) {
             evidence.vantages()
                     .forEach(vantage -> vantage.lookups().forEach(at -> file(rule, ofLookup.judge(at), List.of())));
@@ -53,6 +58,14 @@ public final class Diagnosis {
                     .filter(unexplained::contains)
                     .toList();
             claimed.forEach(unexplained::remove);
+            if (rule.isExcusedByGrace()
+                    && !claimed.isEmpty()
+                    && claimed.stream()
+                            .allMatch(symptom -> symptom.name().wishes().isProvisioning())) {
+                explanation
+                        .atMost(Severity.INFO)
+                        .evidence("Its cluster object is younger than the provisioning grace.");
+            }
             if (!claimed.isEmpty() || !explanation.needsSymptom) {
                 files.computeIfAbsent(
                                 new Finding.Key(rule.id(), explanation.subject, explanation.scope),

@@ -23,6 +23,8 @@ public final class Explanation implements Verdict {
     final List<String> fix = new ArrayList<>();
     final List<Symptom> symptoms = new ArrayList<>();
     final List<NameEvidence> atRisk = new ArrayList<>();
+    final List<NameEvidence> witnesses = new ArrayList<>();
+    final List<String> sources = new ArrayList<>();
     final List<String> vantages = new ArrayList<>();
 
     @Nullable
@@ -108,6 +110,20 @@ public final class Explanation implements Verdict {
     @CanIgnoreReturnValue
     public Explanation endangers(ZoneEvidence zone) {
         return endangers(zone.names()).harmlessIf(!zone.isOwn());
+    }
+
+    /** Names that are not affected, and get a fresh look before an incident opens because they soon might be. */
+    @CanIgnoreReturnValue
+    public Explanation witnessedBy(Collection<NameEvidence> names) {
+        witnesses.addAll(names);
+        return this;
+    }
+
+    /** A source that it rests on beyond its names' own. While that is blind, its incident is not resolved. */
+    @CanIgnoreReturnValue
+    public Explanation through(String source) {
+        sources.add(source);
+        return this;
     }
 
     /** Makes it {@code info}, where it would be a warning. */

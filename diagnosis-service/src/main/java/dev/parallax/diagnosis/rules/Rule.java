@@ -1,6 +1,7 @@
 package dev.parallax.diagnosis.rules;
 
 import com.google.common.base.CaseFormat;
+import dev.parallax.diagnosis.evidence.ControllerEvidence;
 import dev.parallax.diagnosis.evidence.NameAt;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.VantageEvidence;
@@ -8,7 +9,7 @@ import dev.parallax.diagnosis.evidence.ZoneEvidence;
 
 /**
  * One cause. A rule is a pure function of evidence, and its class's name is its cause's id. It judges a zone, a
- * vantage or a name at a vantage, and then may hold while every lookup works; or one symptom that no earlier rule has
+ * vantage, a controller or a name at a vantage, and then may hold while every lookup works; or one symptom that no earlier rule has
  * explained.
  */
 public sealed interface Rule {
@@ -28,8 +29,17 @@ public sealed interface Rule {
         return false;
     }
 
+    /** Whether it is expected, and so {@code info}, for a name whose cluster object is younger than the grace. */
+    default boolean isExcusedByGrace() {
+        return false;
+    }
+
     non-sealed interface OfVantage extends Rule {
         Verdict judge(VantageEvidence vantage);
+    }
+
+    non-sealed interface OfController extends Rule {
+        Verdict judge(ControllerEvidence controller);
     }
 
     non-sealed interface OfZone extends Rule {

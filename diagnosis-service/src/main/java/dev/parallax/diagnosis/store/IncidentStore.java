@@ -68,6 +68,11 @@ public class IncidentStore {
         IncidentEvent.Type alert = change.alert();
         int sequence = write(handle, change);
         replaceNames(handle, incident.id(), change.names());
+        change.background()
+                .forEach(earlier -> timeline.add(
+                        handle,
+                        incident.id(),
+                        new TimelineEntry(earlier.at(), TimelineEntry.Kind.NOTE, earlier.what(), null)));
         if (alert != null || change.note() != null) {
             timeline.add(
                     handle,

@@ -54,11 +54,20 @@ public class TargetStore {
     }
 
     /**
-     * Makes these the targets, and publishes the differences. Of several with one id, the first counts.
+     * Makes these the configured targets, and publishes the differences. Of several with one id, the first counts.
      *
      * @param republish whether to publish the unchanged ones as well
      */
     public void replace(Handle handle, List<Target> targets, boolean republish) {
+        replace(handle, targets, republish, false);
+    }
+
+    /** The same for the targets that clusters give, which leaves the configured ones alone. */
+    public void replaceDiscovered(Handle handle, List<Target> targets) {
+        replace(handle, targets, false, true);
+    }
+
+    private void replace(Handle handle, List<Target> targets, boolean republish, boolean discovered) {
         Map<String, Target> wanted = new LinkedHashMap<>();
         targets.forEach(target -> wanted.putIfAbsent(target.id(), target));
         handle.useTransaction(transaction -> {
@@ -68,8 +77,10 @@ public class TargetStore {
             for (Target stored : all(transaction)) {
                 if (wanted.containsKey(stored.id())) {
                     changed.remove(stored.id(), stored);
-                } else {
+                } else if (stored.isDiscovered() == discovered) {
                     removed.add(stored.id());
+                } else {
+                    wanted.put(stored.id(), stored);
                 }
             }
             if (!changed.isEmpty() || !removed.isEmpty()) {

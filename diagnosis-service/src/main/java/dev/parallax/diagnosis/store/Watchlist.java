@@ -3,18 +3,17 @@ package dev.parallax.diagnosis.store;
 import com.google.common.base.Splitter;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.core.config.Configuration;
-import dev.parallax.core.config.ConfigurationException;
 import dev.parallax.core.config.LiveConfiguration;
 import dev.parallax.core.config.Purpose;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.TypedName;
 import dev.parallax.core.watch.Target;
+import dev.parallax.messaging.ServiceConfiguration;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +24,6 @@ import java.util.stream.Stream;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.Jdbi;
-import org.jspecify.annotations.Nullable;
 
 /** The configuration in force. Keeps the stored targets, and through them the probes', in step with it. */
 @Singleton
@@ -56,7 +54,7 @@ public class Watchlist {
             Jdbi jdbi,
             TargetStore targets,
             Outbox outbox) {
-        this.live = open(file.map(Path::of).orElse(null));
+        this.live = ServiceConfiguration.open(file, Purpose.DIAGNOSIS);
         this.names = parse(names.orElse(""));
         this.jdbi = jdbi;
         this.targets = targets;
@@ -108,14 +106,6 @@ public class Watchlist {
                 .toList();
     }
 
-    private static LiveConfiguration open(@Nullable Path file) {
-        try {
-            return LiveConfiguration.open(file, Purpose.DIAGNOSIS, System.getenv(), LOG::warn);
-        } catch (ConfigurationException e) {
-            throw refusal(String.valueOf(e.getMessage()));
-        }
-    }
-
     private static List<TypedName> parse(String names) {
         try {
             return Splitter.on(',')
@@ -125,12 +115,7 @@ public class Watchlist {
                     .map(TypedName::parse)
                     .toList();
         } catch (IllegalArgumentException e) {
-            throw refusal("PARALLAX_NAMES: " + e.getMessage());
+            throw ServiceConfiguration.refusal("PARALLAX_NAMES: " + e.getMessage());
         }
-    }
-
-    /** Quarkus prints just the message of this exception, provided that it has no cause. */
-    private static RuntimeException refusal(String message) {
-        return new io.quarkus.runtime.configuration.ConfigurationException(message);
     }
 }

@@ -78,6 +78,11 @@ final class Sampling {
                 answers,
                 answered.size() - answers,
                 flips,
-                times.length == 0 ? 0 : times[times.length / 2]);
+                times.length == 0 ? 0 : times[times.length / 2],
+                outcomes.stream()
+                        .filter(Outcome.Denial.class::isInstance)
+                        .map(Outcome::status)
+                        .findFirst()
+                        .orElse(null));
     }
 }

@@ -16,8 +16,13 @@ public final class RecordMissing implements Rule.OfSymptom {
     }
 
     @Override
+    public boolean isExcusedByGrace() {
+        return true;
+    }
+
+    @Override
     public Verdict judge(Symptom symptom) {
-        if (!symptom.isDenial() || symptom.hasOutdatedChain()) {
+        if (!symptom.isDenial() || symptom.isInClusterData() || symptom.hasOutdatedChain()) {
             return Verdict.notThis();
         }
         return Origin.of(symptom).map(origin -> explain(symptom, origin)).orElseGet(() -> Origin.doubt(symptom));
@@ -39,6 +44,7 @@ public final class RecordMissing implements Rule.OfSymptom {
                 .ifPresent(record ->
                         found.evidence("A wildcard would match %s, but the record at %s keeps it from doing so."
                                 .formatted(symptom.link(), record)));
+        symptom.name().wishes().all().forEach(wish -> found.evidence(wish.describe()));
         if (symptom.vantage().isInside()
                 && symptom.privateZone().isEmpty()
                 && !symptom.name().isExpectedOutside()) {

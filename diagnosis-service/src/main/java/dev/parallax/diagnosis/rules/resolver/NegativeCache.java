@@ -28,6 +28,11 @@ public final class NegativeCache implements Rule.OfSymptom {
     }
 
     @Override
+    public boolean isExcusedByGrace() {
+        return true;
+    }
+
+    @Override
     public Verdict judge(Symptom symptom) {
         Optional<Soa> soa = symptom.denialSoa();
         if (soa.isEmpty()) {

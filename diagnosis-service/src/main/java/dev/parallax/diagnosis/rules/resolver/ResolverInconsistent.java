@@ -10,6 +10,7 @@ import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.rules.Verdict;
 import dev.parallax.diagnosis.text.Commands;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** One resolver address with two views behind it. */
@@ -33,14 +34,15 @@ public final class ResolverInconsistent implements Rule.OfLookup {
                         origin.name(),
                         "At %s, the same query gets an answer one time and a denial the next.".formatted(origin.name()))
                 .evidence(flipping.stream()
-                        .map(series -> "At %s, of %d queries for %s, resolver %s answered %d and denied %d."
+                        .map(series -> "At %s, of %d queries for %s, resolver %s answered %d, and denied %d with %s."
                                 .formatted(
                                         at.vantage().name(),
                                         series.sent(),
                                         question.name(),
                                         series.resolver(),
                                         series.answers(),
-                                        series.denials()))
+                                        series.denials(),
+                                        Objects.requireNonNullElse(series.denial(), "NXDOMAIN")))
                         .toList())
                 .explains(at.symptoms().stream().filter(Symptom::isDenial).toList())
                 .endangers(List.of(at.name()), at.vantage())

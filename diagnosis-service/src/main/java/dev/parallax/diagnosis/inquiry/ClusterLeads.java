@@ -1,0 +1,113 @@
+package dev.parallax.diagnosis.inquiry;
+
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.fact.ServiceLookup;
+import dev.parallax.core.watch.Target;
+import dev.parallax.diagnosis.evidence.ClusterEvidence;
+import dev.parallax.diagnosis.evidence.Dated;
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.NameEvidence;
+import dev.parallax.diagnosis.evidence.Ownership;
+import dev.parallax.diagnosis.evidence.ServiceName;
+import dev.parallax.diagnosis.evidence.Sighting;
+import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.evidence.VantageEvidence;
+import dev.parallax.diagnosis.evidence.Wishes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What is to be read in clusters. */
+public final class ClusterLeads {
+    private ClusterLeads() {}
+
+    /** The state of every cluster, and the claims that have changed. */
+    public static List<Lead> of(Evidence evidence, Instant since) {
+        List<Lead> leads = new ArrayList<>();
+        for (ClusterEvidence cluster : evidence.clusters().stream()
+                .filter(cluster -> cluster.vantage().isAlive())
+                .toList()) {
+            Optional<Dated<ClusterState>> state = cluster.state();
+            if (state.filter(known -> known.isFreshSince(since)).isEmpty()) {
+                // An API server that has just failed is asked again, and not waited for.
+                leads.add(new Lead(
+                        new Task.ReadCluster(cluster.name()),
+                        since,
+                        state.isEmpty() || cluster.sees(ClusterState.Part.CONTROLLERS)));
+            }
+            cluster.outdatedBuckets()
+                    .forEach(bucket -> leads.add(new Lead(
+                            new Task.ListClaims(cluster.name(), bucket),
+                            state.orElseThrow().receivedAt(),
+                            true)));
+        }
+        return leads;
+    }
+
+    /** What tells whether a cluster, its controller or its DNS is behind the name's state. */
+    static List<Lead> of(NameEvidence name, Instant since) {
+        Evidence evidence = name.evidence();
+        if (evidence.clusters().isEmpty()
+                || (name.symptoms().isEmpty() && name.wishes().all().isEmpty())) {
+            return List.of();
+        }
+        List<Lead> leads = new ArrayList<>(of(evidence, since));
+        for (Symptom symptom : name.symptoms()) {
+            ServiceName.of(symptom)
+                    .filter(service -> !isFresh(evidence, ServiceLookup.class, service.key(), since))
+                    .ifPresent(service -> leads.add(new Lead(
+                            new Task.ReadService(service.cluster().name(), service.namespace(), service.service()),
+                            since,
+                            true)));
+        }
+        if (name.symptoms().stream()
+                .anyMatch(symptom -> symptom.isWrongAnswer()
+                        || symptom.outcome().status().equals("NODATA")
+                        || !symptom.outcome().chain().isEmpty())) {
+            for (Ownership ownership : Ownership.of(name)) {
+                VantageEvidence cluster = ownership.controller().cluster().vantage();
+                ownership.questions().stream()
+                        .filter(mark ->
+                                !isFresh(evidence, Observation.class, Observation.key(cluster.name(), mark), since))
+                        .forEach(mark -> leads.add(new Lead(
+                                new Task.LookUp(
+                                        cluster.name(), Target.plain(mark.name(), mark.type(), true, Duration.ZERO)),
+                                since,
+                                true)));
+            }
+        }
+        return leads;
+    }
+
+    /** The load balancers whose addresses must be known, because no chain shows where the name leads. */
+    static List<Question> balancersToTrace(NameEvidence name) {
+        Wishes wishes = name.wishes();
+        boolean unclear = !wishes.all().isEmpty()
+                && name.sightings().stream()
+                        .map(Sighting::outcome)
+                        .anyMatch(reply -> reply instanceof Outcome.Answer
+                                && !wishes.isOnTheWay(reply)
+                                && !wishes.isListedRight(reply));
+        return unclear
+                ? wishes.hostnames().stream()
+                        .filter(balancer -> !Suffixes.isInsideOnly(balancer))
+                        .map(name.question()::about)
+                        .toList()
+                : List.of();
+    }
+
+    private static boolean isFresh(Evidence evidence, Class<? extends Fact> type, String key, Instant since) {
+        return evidence.facts()
+                .get(type, key)
+                .filter(dated -> dated.isFreshSince(since))
+                .isPresent();
+    }
+}

@@ -1,0 +1,175 @@
+package dev.parallax.diagnosis.inquiry;
+
+import com.google.common.base.Splitter;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.fact.Claim;
+import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.watch.Expectation;
+import dev.parallax.core.watch.Target;
+import dev.parallax.diagnosis.evidence.ClusterEvidence;
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.VantageEvidence;
+import dev.parallax.diagnosis.evidence.Wishes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Makes targets of the names that clusters' objects claim, and of their load balancers. */
+public final class Discovery {
+    /** How often a name that is not yet in its zone is looked for there. */
+    private static final Duration AWAITED_EVERY = Duration.ofSeconds(5);
+
+    private final Evidence evidence;
+    private final Duration interval;
+    private final Instant since;
+    private final Set<Question> configured = new HashSet<>();
+    private final Map<Question, Target> before = new HashMap<>();
+    private final List<Target> targets = new ArrayList<>();
+    private final List<Lead> leads = new ArrayList<>();
+
+    private Discovery(Evidence evidence, Duration interval, Instant since) {
+        this.evidence = evidence;
+        this.interval = interval;
+        this.since = since;
+        for (Target target : evidence.watch().targets()) {
+            if (target.isDiscovered()) {
+                before.put(target.question(), target);
+            } else {
+                configured.add(target.question());
+            }
+        }
+    }
+
+    /** For the fleet, where what is awaited is looked for again and again. */
+    public static Discovery of(Evidence evidence) {
+        return of(evidence, evidence.now().minus(AWAITED_EVERY));
+    }
+
+    public static Discovery of(Evidence evidence, Instant since) {
+        Duration interval = evidence.watch().discoveryInterval();
+        Discovery discovery = new Discovery(evidence, Objects.requireNonNullElse(interval, Duration.ZERO), since);
+        if (interval != null) {
+            discovery.run();
+        }
+        return discovery;
+    }
+
+    /** All discovered targets, unless they are the ones that the evidence's watch has already. */
+    public Optional<List<Target>> changedTargets() {
+        return Optional.of(targets).filter(found -> !new HashSet<>(found).equals(new HashSet<>(before.values())));
+    }
+
+    /** What must be seen before more names can become targets. */
+    public List<Lead> leads() {
+        return leads;
+    }
+
+    private void run() {
+        Map<Question, List<Wishes.Wish>> names = new TreeMap<>();
+        Map<Question, List<Wishes.Wish>> balancers = new TreeMap<>();
+        for (ClusterEvidence cluster : evidence.clusters()) {
+            if (cluster.state().filter(state -> state.fact().discover()).isPresent()) {
+                cluster.claims().values().stream()
+                        .flatMap(List::stream)
+                        .filter(claim -> !"true".equalsIgnoreCase(annotation(claim, "ignore")))
+                        .forEach(claim -> {
+                            Wishes.Wish wish = new Wishes.Wish(cluster, claim);
+                            names.computeIfAbsent(new Question(claim.name(), claim.type()), unused -> new ArrayList<>())
+                                    .add(wish);
+                            claim.hostnames()
+                                    .forEach(host -> balancers
+                                            .computeIfAbsent(
+                                                    new Question(host, RecordType.A), unused -> new ArrayList<>())
+                                            .add(wish));
+                        });
+            }
+        }
+        balancers.keySet().removeAll(names.keySet());
+        names.forEach((question, wishes) -> admit(question, wishes, false));
+        balancers.forEach((question, wishes) -> admit(question, wishes, true));
+        // A cluster that cannot be read has not deleted anything.
+        before.values().stream()
+                .filter(target -> !names.containsKey(target.question())
+                        && !balancers.containsKey(target.question())
+                        && !configured.contains(target.question()))
+                .filter(target -> evidence.vantage(target.labels().getOrDefault(Target.CLUSTER_LABEL, ""))
+                        .flatMap(VantageEvidence::cluster)
+                        .filter(cluster -> !cluster.knowsClaims() || !cluster.sees(ClusterState.Part.OBJECTS))
+                        .isPresent())
+                .forEach(targets::add);
+    }
+
+    private void admit(Question question, List<Wishes.Wish> wishes, boolean isBalancer) {
+        if (configured.contains(question)) {
+            return;
+        }
+        Placement placement = new Placement(evidence, question, wishes, Optional.ofNullable(before.get(question)));
+        if (!before.containsKey(question)) {
+            boolean young = !evidence.watch().oneShot()
+                    && wishes.stream()
+                            .allMatch(wish -> wish.claim()
+                                    .since()
+                                    .plus(evidence.watch().grace())
+                                    .isAfter(evidence.now()));
+            List<Lead> unlisted = isBalancer
+                    ? List.of()
+                    : Leads.listings(
+                            placement.name(), young ? evidence.now().minus(Agenda.PROVIDER_PAUSE) : Instant.MIN);
+            leads.addAll(unlisted);
+            if (young && !placement.isInItsZone()) {
+                // Asking a resolver now would plant a denial in a cache that the real clients share.
+                if (isBalancer || placement.mayBeTraced()) {
+                    leads.addAll(Leads.traceOf(placement.name(), since));
+                }
+                return;
+            } else if (!young && unlisted.stream().anyMatch(Lead::essential)) {
+                return;
+            }
+        }
+        List<String> from = isBalancer
+                ? wishes.stream()
+                        .map(wish -> wish.cluster().name())
+                        .distinct()
+                        .sorted()
+                        .toList()
+                : placement.from();
+        targets.add(new Target(
+                question.name(),
+                question.type(),
+                false,
+                from,
+                Expectation.ANYTHING,
+                null,
+                interval,
+                null,
+                labels(wishes.get(0))));
+    }
+
+    private static Map<String, String> labels(Wishes.Wish wish) {
+        Map<String, String> labels =
+                new TreeMap<>(Map.of("namespace", wish.claim().namespace()));
+        entries(wish.claim(), "labels").stream()
+                .map(entry -> Splitter.on('=').limit(2).trimResults().splitToList(entry))
+                .filter(pair -> pair.size() == 2)
+                .forEach(pair -> labels.put(pair.get(0), pair.get(1)));
+        labels.put(Target.CLUSTER_LABEL, wish.cluster().name());
+        return labels;
+    }
+
+    private static String annotation(Claim claim, String key) {
+        return claim.annotations().getOrDefault(Claim.PARALLAX + key, "").strip();
+    }
+
+    static List<String> entries(Claim claim, String key) {
+        return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(annotation(claim, key));
+    }
+}

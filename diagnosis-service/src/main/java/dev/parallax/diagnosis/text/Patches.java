@@ -1,0 +1,27 @@
+package dev.parallax.diagnosis.text;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.parallax.core.json.Json;
+import java.util.Map;
+
+/** Patches for kubectl, as JSON in which any text stays a value. */
+public final class Patches {
+    private Patches() {}
+
+    /** A JSON patch that appends to a list. */
+    public static String append(String listPath, Object value) {
+        var patch = JsonNodeFactory.instance.arrayNode();
+        patch.addObject().put("op", "add").put("path", listPath + "/-").putPOJO("value", value);
+        return inCommand(patch);
+    }
+
+    /** A merge patch that sets one field. */
+    public static String set(String section, String key, Object value) {
+        return inCommand(Map.of(section, Map.of(key, value)));
+    }
+
+    /** A backtick would end the command where it is shown. */
+    private static String inCommand(Object json) {
+        return Json.write(json).replace("`", "\\u0060");
+    }
+}
