@@ -96,6 +96,11 @@ class CommandsTest {
     }
 
     @Test
+    void aBacktickInAValueSurvivesTheShellAndJson() throws Exception {
+        assertThat(recordSet(RecordType.TXT, "a`b").findValuesAsText("Value")).containsExactly("\"a`b\"");
+    }
+
+    @Test
     void attachesInTheRegionOfTheZonesOtherNetworks() throws Exception {
         assertThat(readByShell(CloudCommands.attach(ZONE, "vpc-2")))
                 .endsWith("--hosted-zone-id", "Z0A1B2C3", "--vpc", "VPCRegion=eu-west-1,VPCId=vpc-2");

@@ -6,6 +6,7 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ResolvConf;
 import dev.parallax.core.fact.Observation;
+import dev.parallax.core.fact.Samples;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.probe.wire.DnsClient;
@@ -71,6 +72,41 @@ class ResolversTest {
         first.answers(reply -> reply.rcode(Rcode.REFUSED));
 
         assertThat(resolvers().pulse().join().silent()).containsExactly(second.address());
+    }
+
+    @Test
+    void samplesCountFlipsForEachResolver() {
+        first.answers(
+                reply -> first.arrivals().size() % 2 == 0 ? reply.address("192.0.2.1") : reply.rcode(Rcode.NXDOMAIN));
+        second.answers(reply -> reply.address("192.0.2.1"));
+        Target www = target("www.example.com");
+
+        List<Samples.Series> series =
+                resolvers().sample(www.question(), www.name()).join().resolvers();
+
+        assertThat(series).map(Samples.Series::isFlipping).containsExactly(true, false);
+        assertThat(series).map(Samples.Series::answers).containsExactly(12, 24);
+    }
+
+    @Test
+    void oneLostSampleIsSettledByMoreAndIsNoFault() {
+        first.onUdp(arrival -> {
+            if (first.arrivals().size() > 1) {
+                arrival.send(arrival.reply().address("192.0.2.1"));
+            }
+        });
+        second.answers(reply -> reply.address("192.0.2.1"));
+        Target www = target("www.example.com");
+
+        Samples.Series series = resolvers()
+                .sample(www.question(), www.name())
+                .join()
+                .resolvers()
+                .get(0);
+
+        assertThat(series.lost()).isEqualTo(1);
+        assertThat(series.sent()).isEqualTo(120).isEqualTo(first.arrivals().size());
+        assertThat(series.isLossy()).isFalse();
     }
 
     private void bothAnswer(UnaryOperator<Reply> script) {

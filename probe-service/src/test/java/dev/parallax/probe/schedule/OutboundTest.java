@@ -45,6 +45,17 @@ class OutboundTest {
     }
 
     @Test
+    void doubtAndItsEndAreChanges() throws InterruptedException {
+        publishedAfterOffering(WWW);
+
+        outbound.offer(WWW, true);
+        assertThat(waiting()).hasSize(1);
+        outbound.offer(WWW, true);
+        assertThat(waiting()).isEmpty();
+        assertThat(publishedAfterOffering(WWW)).containsExactly(WWW);
+    }
+
+    @Test
     void repeatsAnUnchangedResultAsASummary() throws InterruptedException {
         publishedAfterOffering(WWW);
 

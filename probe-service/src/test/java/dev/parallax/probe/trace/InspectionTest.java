@@ -93,6 +93,22 @@ class InspectionTest extends TracedWorld {
     }
 
     @Test
+    void silenceOverIpv6AloneMayBeThisHostsFaultAndMakesItBlind() {
+        Zone hosting = world.domain("example.net");
+        NameServer server = world.nameServer("ns.example.net");
+        world.delegate(world.zone("example.com", server));
+        hosting.remove("ns").set("ns", "AAAA", "2001:db8::53");
+        redirect("2001:db8::53", server.socket());
+        server.goSilent();
+
+        Trace trace =
+                tracer(Duration.ofSeconds(3)).trace(question("www.example.com")).join();
+
+        assertThat(trace.ending()).isEqualTo(Trace.Ending.BLIND);
+        assertThat(trace.obstacle()).contains("IPv6");
+    }
+
+    @Test
     void leavesIpv6AloneWhereAServerHasIpv4() {
         NameServer server = world.nameServer("ns.example.com");
         NameServer overIpv6 = world.nameServer("ns.example.com");
