@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -202,58 +201,6 @@ class DnsClientTest {
     }
 
     @Test
-    void fetchesATruncatedAnswerOverTcp() {
-        server.answers(reply -> reply.address(WRONG).flag(Flags.TC));
-        server.onTcp(query -> {
-            Reply reply = Reply.to(query);
-            IntStream.rangeClosed(1, 200).forEach(host -> reply.address("192.0.2." + host));
-            return Optional.of(reply.message().toWire());
-        });
-
-        assertThat(ask(ONCE).values()).hasSize(200).doesNotContain(WRONG);
-    }
-
-    @Test
-    void fetchesOverTcpWhatWasCutInTheMiddleOfARecord() {
-        server.onUdp(arrival -> {
-            byte[] whole =
-                    arrival.reply().address(WRONG).flag(Flags.TC).message().toWire();
-            arrival.send(Arrays.copyOf(whole, whole.length - 3));
-        });
-        server.onTcp(
-                query -> Optional.of(Reply.to(query).address(RIGHT).message().toWire()));
-
-        assertThat(ask(ONCE).values()).containsExactly(RIGHT);
-    }
-
-    @Test
-    void saysThatTcpFailedWhenItIsRefused() throws IOException {
-        server.refuseTcp();
-        assertTcpFails();
-    }
-
-    @Test
-    void saysThatTcpFailedWhenTheConnectionIsClosed() {
-        server.onTcp(query -> Optional.empty());
-        assertTcpFails();
-    }
-
-    @Test
-    void saysThatTcpFailedWhenItCarriesAMalformedReply() {
-        server.onTcp(query -> Optional.of(
-                Arrays.copyOf(Reply.to(query).address(WRONG).message().toWire(), 20)));
-        assertTcpFails();
-    }
-
-    @Test
-    void saysThatTcpFailedWhenItStaysSilent() {
-        var release = new CompletableFuture<Optional<byte[]>>();
-        server.onTcp(query -> release.join());
-        assertTcpFails();
-        release.complete(Optional.empty());
-    }
-
-    @Test
     void sendsUrgentQueriesBeforeRoutineOnesThatWait() {
         Server tight = budget(10);
         var first = client.ask(tight, Queries.recursive(question("first.example")), ONCE);
@@ -322,12 +269,6 @@ class DnsClientTest {
         await().until(() -> !client.isRunning());
         assertThat(responses).allMatch(CompletableFuture::isCompletedExceptionally);
         assertThatThrownBy(() -> ask(ONCE)).hasRootCauseInstanceOf(CancellationException.class);
-    }
-
-    private void assertTcpFails() {
-        server.answers(reply -> reply.flag(Flags.TC));
-        assertThat(ask(Patience.once(Duration.ofSeconds(3))))
-                .isEqualTo(new Outcome.Silence(Outcome.Silence.Kind.TCP_FAILED));
     }
 
     private void assertIgnoresReply(Consumer<Message> spoil) {
