@@ -65,6 +65,27 @@ class DiscretionTest extends Story {
     }
 
     @Test
+    void whenItsResolverRefuses() {
+        prod.refuse();
+
+        check().findsOnly("resolver-refuses", "prod");
+    }
+
+    @Test
+    void whenTheServerThatItIsForwardedToIsDown() {
+        Resolver onPremises = world.resolver(PROD);
+        prod.forward("corp.example.com", onPremises);
+        onPremises.goSilent();
+
+        assertThat(check().report().findings())
+                .singleElement()
+                .satisfies(finding -> new Found(finding)
+                        .critical()
+                        .affects("secret.corp.example.com")
+                        .at("prod"));
+    }
+
+    @Test
     void whenItIsInAPrivateTwinOfThePublicZone() {
         world.privateZone("example.com", PROD).a("www", "10.0.0.1").a("secret", "10.0.0.2");
         watch("{name: secret.example.com, from: prod}");
