@@ -4,8 +4,15 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
+import dev.parallax.core.fact.Forwarding;
+import dev.parallax.core.fact.Listing;
+import dev.parallax.core.fact.LoadBalancer;
+import dev.parallax.core.fact.ProviderFact;
+import dev.parallax.core.fact.Registration;
+import dev.parallax.core.fact.VpcAttributes;
 import dev.parallax.core.watch.Target;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One thing for a vantage's probe to look at now. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "task", defaultImpl = Task.Unknown.class)
@@ -20,6 +27,10 @@ import java.util.List;
     @JsonSubTypes.Type(value = Task.VisitEndpoint.class, name = "visit-endpoint"),
     @JsonSubTypes.Type(value = Task.TraceName.class, name = "trace"),
     @JsonSubTypes.Type(value = Task.AskServers.class, name = "ask-servers"),
+    @JsonSubTypes.Type(value = Task.ReadVpc.class, name = "read-vpc"),
+    @JsonSubTypes.Type(value = Task.ReadForwarding.class, name = "read-forwarding"),
+    @JsonSubTypes.Type(value = Task.FindLoadBalancer.class, name = "find-load-balancer"),
+    @JsonSubTypes.Type(value = Task.ReadRegistration.class, name = "read-registration"),
     @JsonSubTypes.Type(value = Task.ReadProvider.class, name = "read-provider")
 })
 public sealed interface Task {
@@ -55,8 +66,103 @@ public sealed interface Task {
     /** Gives a {@link DirectAnswer}. */
     record AskServers(String vantage, Question question, List<Name> servers) implements Task {}
 
+    /** A question to a provider's API, which gives one fact whether or not the API answers. */
+    sealed interface OfProvider extends Task {
+        String provider();
+
+        String factKey();
+
+        ProviderFact failed(String reason);
+
+        /** Where tasks queue for a quota, higher goes first. */
+        default int urgency() {
+            return 0;
+        }
+    }
+
     /** Gives a {@link Listing}. */
-    record ReadProvider(String vantage, String provider, Name name) implements Task {}
+    record ReadProvider(String vantage, String provider, Name name, int urgency) implements OfProvider {
+        @Override
+        public String factKey() {
+            return Listing.key(provider, name);
+        }
+
+        @Override
+        public Listing failed(String reason) {
+            return new Listing(provider, name, List.of(), reason);
+        }
+    }
+
+    /** Gives {@link VpcAttributes}. */
+    record ReadVpc(
+            String vantage,
+            String provider,
+            String network,
+            @Nullable String region) implements OfProvider {
+        @Override
+        public String factKey() {
+            return VpcAttributes.key(provider, network);
+        }
+
+        @Override
+        public VpcAttributes failed(String reason) {
+            return new VpcAttributes(provider, network, null, reason);
+        }
+    }
+
+    /** Gives a network's {@link Forwarding}. */
+    record ReadForwarding(
+            String vantage,
+            String provider,
+            String network,
+            @Nullable String region) implements OfProvider {
+        @Override
+        public String factKey() {
+            return Forwarding.key(provider, network);
+        }
+
+        @Override
+        public Forwarding failed(String reason) {
+            return new Forwarding(provider, network, List.of(), reason);
+        }
+    }
+
+    /** Gives a {@link LoadBalancer}. */
+    record FindLoadBalancer(String vantage, String provider, Name name) implements OfProvider {
+        @Override
+        public String factKey() {
+            return LoadBalancer.key(provider, name);
+        }
+
+        @Override
+        public LoadBalancer failed(String reason) {
+            return new LoadBalancer(provider, name, null, reason);
+        }
+    }
+
+    /**
+     * Gives a {@link Registration}, which may be hours old.
+     *
+     * @param delegatedTo the domain's name servers as the DNS shows them now; a change makes older data void
+     * @param inTrouble whether the domain fails or is about to expire, which is worth asking more often
+     */
+    record ReadRegistration(String vantage, String provider, Name domain, List<Name> delegatedTo, boolean inTrouble)
+            implements OfProvider {
+        @Override
+        public int urgency() {
+            return inTrouble ? 1 : 0;
+        }
+
+        @Override
+        public String factKey() {
+            return Registration.key(provider, domain);
+        }
+
+        @Override
+        public Registration failed(String reason) {
+            return new Registration(provider, domain, delegatedTo, null, reason);
+        }
+    }
 
     /** A kind that a newer diagnosis service sent. It is for no vantage. */
     record Unknown() implements Task {

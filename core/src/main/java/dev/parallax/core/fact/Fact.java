@@ -19,6 +19,10 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
     @JsonSubTypes.Type(value = Delegation.class, name = "delegation"),
     @JsonSubTypes.Type(value = Trace.class, name = "trace"),
     @JsonSubTypes.Type(value = DirectAnswer.class, name = "direct-answer"),
+    @JsonSubTypes.Type(value = VpcAttributes.class, name = "vpc-attributes"),
+    @JsonSubTypes.Type(value = Forwarding.class, name = "forwarding"),
+    @JsonSubTypes.Type(value = LoadBalancer.class, name = "load-balancer"),
+    @JsonSubTypes.Type(value = Registration.class, name = "registration"),
     @JsonSubTypes.Type(value = Listing.class, name = "listing")
 })
 public sealed interface Fact
@@ -35,7 +39,7 @@ public sealed interface Fact
                 Delegation,
                 Trace,
                 DirectAnswer,
-                Listing,
+                ProviderFact,
                 Fact.Unknown {
     /** Its kind, source and subject. */
     String key();

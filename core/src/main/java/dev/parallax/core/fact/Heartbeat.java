@@ -4,6 +4,7 @@ import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.Vantage;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A probe's sign of life, by which it also announces itself.
@@ -23,8 +24,16 @@ public record Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> 
      * One provider.
      *
      * @param rank this vantage's place in its {@code read-by}
+     * @param api null from an older probe, which lists zones and answers no other task
      */
-    public record Reads(String provider, int rank) {}
+    public record Reads(String provider, int rank, @Nullable Api api) {}
+
+    /** The type of a provider, which says what it can be asked. */
+    public enum Api {
+        AWS,
+        CLOUD_DNS,
+        RDAP
+    }
 
     public Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> blindSpots) {
         this(vantage, providers, blindSpots, false);

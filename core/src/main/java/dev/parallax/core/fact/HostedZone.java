@@ -1,6 +1,7 @@
 package dev.parallax.core.fact;
 
 import dev.parallax.core.dns.Name;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,16 +11,59 @@ import org.jspecify.annotations.Nullable;
  * @param id as the cloud's command line takes it
  * @param nameservers those that the cloud assigned; none for a private zone
  * @param networks those to which a private zone is attached
+ * @param project the Google Cloud project that holds it
+ * @param createdAt which Route 53 does not tell
+ * @param relay set if it answers from elsewhere than its own records
  */
 public record HostedZone(
-        Cloud cloud, String id, Name name, boolean isPrivate, List<Name> nameservers, List<Network> networks) {
+        Cloud cloud,
+        String id,
+        Name name,
+        boolean isPrivate,
+        List<Name> nameservers,
+        List<Network> networks,
+        @Nullable String project,
+        @Nullable Instant createdAt,
+        @Nullable Relay relay) {
     public enum Cloud {
-        ROUTE_53
+        ROUTE_53,
+        CLOUD_DNS
     }
 
-    public record Network(String id, @Nullable String region) {}
+    /** A VPC, or by its path a Google network or a GKE cluster. */
+    public record Network(String id, @Nullable String region) {
+        public boolean isCluster() {
+            return id.contains("/clusters/");
+        }
+
+        /** People also write a Google network as its URL, or as its bare name. */
+        public boolean is(@Nullable String written) {
+            return written != null
+                    && (id.equals(written) || written.endsWith("/" + id) || id.endsWith("/networks/" + written));
+        }
+    }
+
+    /**
+     * Where a zone without records of its own gets its answers.
+     *
+     * @param targets the servers of a forwarding zone, or the network of a peering zone
+     */
+    public record Relay(Kind kind, List<String> targets) {
+        public enum Kind {
+            FORWARDING,
+            PEERING,
+            /** Service Directory or reverse lookups. */
+            MANAGED
+        }
+    }
+
+    /** A zone of which nothing more is known. */
+    public HostedZone(
+            Cloud cloud, String id, Name name, boolean isPrivate, List<Name> nameservers, List<Network> networks) {
+        this(cloud, id, name, isPrivate, nameservers, networks, null, null, null);
+    }
 
     public boolean isAttachedTo(@Nullable String network) {
-        return networks.stream().anyMatch(attached -> attached.id().equals(network));
+        return networks.stream().anyMatch(attached -> attached.is(network));
     }
 }

@@ -15,30 +15,43 @@ public record Listing(
         String provider,
         Name name,
         List<Entry> zones,
-        @Nullable String failure) implements Fact {
+        @Nullable String failure) implements ProviderFact {
     /**
      * One zone.
      *
      * @param records the sets of every type that would answer for the name: its own, or a wildcard's (RFC 4592)
      * @param delegatedAt the highest name below the apex, at or above this one, that has NS records in the zone
      * @param wildcardBlockedBy a record at or below the name or an ancestor, which keeps a wildcard from matching
+     * @param primary the server in the zone's SOA, if that was among the records that were read
      */
     public record Entry(
             HostedZone zone,
             List<RecordSet> records,
             @Nullable Name delegatedAt,
-            @Nullable Name wildcardBlockedBy) {}
+            @Nullable Name wildcardBlockedBy,
+            @Nullable Name primary) {}
 
     /**
      * One record set; a routing policy gives several of one type.
      *
      * @param values in the form of {@link Outcome.Answer#values}; none for an alias
+     * @param abridged whether values were left out, so that the fact fits into a message
      */
     public record RecordSet(
             Name owner,
             RecordType type,
             List<String> values,
-            @Nullable Name aliasTarget) {}
+            @Nullable Name aliasTarget,
+            @Nullable Routing routing,
+            boolean abridged) {}
+
+    /**
+     * When a set is chosen.
+     *
+     * @param policy in words, such as "weight 10" or "location EU"
+     * @param exclusive whether it is only for clients in one place, and no fallback for the others
+     */
+    public record Routing(String policy, boolean exclusive) {}
 
     public static String key(String provider, Name name) {
         return "listing " + provider + " " + name;

@@ -12,14 +12,18 @@ import dev.parallax.core.dns.ResolvConf;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.Soa;
 import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Forwarding;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.Listing;
+import dev.parallax.core.fact.LoadBalancer;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Pulse;
+import dev.parallax.core.fact.Registration;
 import dev.parallax.core.fact.Report;
 import dev.parallax.core.fact.ServerReply;
 import dev.parallax.core.fact.Trace;
+import dev.parallax.core.fact.VpcAttributes;
 import dev.parallax.core.watch.Expectation;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
@@ -72,7 +76,7 @@ class TopicTest {
                                         new Outcome.Silence(Outcome.Silence.Kind.TIMEOUT))
                                 .map(outcome -> new Observation.Lookup(resolver, outcome, 3))
                                 .toList()),
-                new Heartbeat(vantage, List.of(new Heartbeat.Reads("aws", 0)), List.of()),
+                new Heartbeat(vantage, List.of(new Heartbeat.Reads("aws", 0, Heartbeat.Api.AWS)), List.of()),
                 new Trace(
                         "prod",
                         QUESTION,
@@ -80,7 +84,36 @@ class TopicTest {
                                 NAME, List.of(Name.ROOT), List.of(new ServerReply(List.of(NAME), denial)))),
                         Trace.Ending.REPLIED,
                         null),
-                new Listing("aws", NAME, List.of(new Listing.Entry(zone, List.of(), null, null)), null));
+                new VpcAttributes("aws", "vpc-1", new VpcAttributes.Switches("us-east-1", true, false), null),
+                new Forwarding(
+                        "aws",
+                        "vpc-1",
+                        List.of(new Forwarding.Rule("rslvr-rr-1", null, "us-east-1", NAME, List.of("192.0.2.53"))),
+                        null),
+                new LoadBalancer(
+                        "aws", NAME, new LoadBalancer.Listed("web", "network", "provisioning", null, NOON), null),
+                new Registration(
+                        "rdap",
+                        NAME.parent(),
+                        List.of(),
+                        new Registration.Entry(List.of("client hold"), null, NOON, null),
+                        null),
+                new Listing(
+                        "aws",
+                        NAME,
+                        List.of(new Listing.Entry(
+                                zone,
+                                List.of(new Listing.RecordSet(
+                                        NAME,
+                                        RecordType.A,
+                                        List.of(),
+                                        NAME,
+                                        new Listing.Routing("weight 1", false),
+                                        false)),
+                                null,
+                                null,
+                                null)),
+                        null));
     }
 
     @ParameterizedTest

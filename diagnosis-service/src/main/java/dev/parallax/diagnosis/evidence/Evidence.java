@@ -3,16 +3,19 @@ package dev.parallax.diagnosis.evidence;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Sets;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.DeclaredZone;
 import dev.parallax.core.watch.Target;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,6 +42,7 @@ public final class Evidence {
     private final List<VantageEvidence> vantages;
     private final List<ClusterEvidence> clusters;
     private final SortedSet<String> providers = new TreeSet<>();
+    private final Map<Heartbeat.Api, Set<String>> providersByApi = new EnumMap<>(Heartbeat.Api.class);
     private final Map<Question, NameEvidence> names = new LinkedHashMap<>();
     private final Supplier<Map<Name, ZoneEvidence>> zones = Suppliers.memoize(() -> ZoneEvidence.of(this));
 
@@ -66,8 +70,15 @@ public final class Evidence {
                 .filter(vantage -> vantage.heartbeat().fact().kubernetes())
                 .map(vantage -> new ClusterEvidence(this, vantage))
                 .toList();
-        vantages.forEach(
-                vantage -> vantage.heartbeat().fact().providers().forEach(reads -> providers.add(reads.provider())));
+
+        vantages.forEach(vantage -> vantage.heartbeat().fact().providers().forEach(reads -> {
+            providers.add(reads.provider());
+            if (reads.api() != null) {
+                providersByApi
+                        .computeIfAbsent(reads.api(), unused -> new TreeSet<>())
+                        .add(reads.provider());
+            }
+        }));
         watch.targets().stream()
                 .collect(groupingBy(Target::question, LinkedHashMap::new, Collectors.toList()))
                 .forEach((question, targets) -> names.put(question, new NameEvidence(this, question, targets)));
@@ -128,6 +139,20 @@ public final class Evidence {
     /** Those that some probe has announced that it reads. */
     public Set<String> providers() {
         return providers;
+    }
+
+    Set<String> providers(Heartbeat.Api api) {
+        return providersByApi.getOrDefault(api, Set.of());
+    }
+
+    /** Those that list zones. */
+    public Set<String> zoneProviders() {
+        return Sets.difference(providers, providers(Heartbeat.Api.RDAP));
+    }
+
+    /** The provider behind a blind spot's source, which may name just one of its APIs. */
+    public String providerOf(String source) {
+        return providers.contains(source) ? source : source.replaceFirst("/[^/]*$", "");
     }
 
     /** The most preferred live vantage that reads the provider. */

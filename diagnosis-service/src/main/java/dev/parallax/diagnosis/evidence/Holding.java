@@ -9,6 +9,7 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.Listing;
+import dev.parallax.diagnosis.text.CloudCommands;
 import dev.parallax.diagnosis.text.Words;
 import java.util.Comparator;
 import java.util.List;
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
 public record Holding(Listing.Entry entry, Question question) {
     public static final Comparator<Holding> BY_DEPTH =
             Comparator.comparing(holding -> holding.zone().name().text().length());
+
+    private static final int SETS_DESCRIBED = 10;
 
     public HostedZone zone() {
         return entry.zone();
@@ -33,6 +36,28 @@ public record Holding(Listing.Entry entry, Question question) {
 
     public boolean holds() {
         return !sets().isEmpty();
+    }
+
+    /** Whether it holds the name by a record in that domain, and not by a wildcard further up. */
+    public boolean holdsWithin(Name domain) {
+        return sets().stream().anyMatch(set -> set.owner().isWithin(domain));
+    }
+
+    /** Whether it answers by location and has no default, so that clients elsewhere get nothing. */
+    public boolean isOnlyForSomePlaces() {
+        return holds()
+                && sets().stream()
+                        .allMatch(set -> set.routing() != null && set.routing().exclusive());
+    }
+
+    /** The command that writes its record into another zone, if that is a plain one. */
+    public Optional<String> copyTo(HostedZone other) {
+        List<Listing.RecordSet> sets = sets();
+        return sets.stream()
+                .findFirst()
+                .filter(set ->
+                        sets.size() == 1 && set.aliasTarget() == null && set.routing() == null && !set.abridged())
+                .map(set -> CloudCommands.setRecord(other, new Question(set.owner(), set.type()), set.values()));
     }
 
     /** Where its CNAMEs and aliases lead. */
@@ -55,7 +80,7 @@ public record Holding(Listing.Entry entry, Question question) {
 
     /** All values that it can give, unless they come from elsewhere. */
     public Optional<Outcome> answer() {
-        return holds() && targets().isEmpty()
+        return holds() && targets().isEmpty() && !isAbridged()
                 ? Optional.of(new Outcome.Answer(
                         List.of(),
                         sets().stream()
@@ -78,18 +103,23 @@ public record Holding(Listing.Entry entry, Question question) {
         }
         return reply instanceof Outcome.Answer
                 && (!aliasTargets().isEmpty()
+                        || isAbridged()
                         || answer().filter(own -> own.values().containsAll(reply.values()))
                                 .isPresent());
+    }
+
+    private boolean isAbridged() {
+        return sets().stream().anyMatch(Listing.RecordSet::abridged);
     }
 
     /** Such as "Hosted zone example.com (Z0A1B2C3) has www.example.com A 192.0.2.1." */
     public String describe() {
         String held = sets().stream()
                 .map(set -> set.owner() + " " + set.type() + " "
-                        + (set.aliasTarget() != null
-                                ? "as an alias of " + set.aliasTarget()
-                                : Words.some(set.values())))
+                        + (set.aliasTarget() != null ? "as an alias of " + set.aliasTarget() : Words.some(set.values()))
+                        + (set.routing() == null ? "" : " (" + set.routing().policy() + ")"))
                 .distinct()
+                .limit(SETS_DESCRIBED)
                 .collect(joining("; "));
         return Words.sentence(Words.zone(zone())
                 + (holds() ? " has " + held : " has no " + question.type() + " record for " + question.name()));

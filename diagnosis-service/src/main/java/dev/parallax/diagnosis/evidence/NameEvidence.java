@@ -5,6 +5,7 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.CloseLook;
+import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.Listing;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.incident.BlindSpot;
@@ -140,16 +141,30 @@ public final class NameEvidence {
         return new PrivateView(this);
     }
 
+    public CloudView cloudView() {
+        return new CloudView(this);
+    }
+
     /** What the providers that can be read list for one name of its chain. */
     public List<Holding> holdings(Name link) {
         return listings(link)
                 .flatMap(listing -> listing.zones().stream())
+                .filter(entry -> entry.zone().relay() == null)
                 .map(entry -> new Holding(entry, question.about(link)))
                 .toList();
     }
 
+    /** The listed zones that cover the link and answer from elsewhere, so that their records prove nothing. */
+    List<HostedZone> relays(Name link) {
+        return listings(link)
+                .flatMap(listing -> listing.zones().stream())
+                .map(Listing.Entry::zone)
+                .filter(zone -> zone.relay() != null)
+                .toList();
+    }
+
     private Stream<Listing> listings(Name link) {
-        return evidence.providers().stream().flatMap(provider -> listing(provider, link).stream());
+        return evidence.zoneProviders().stream().flatMap(provider -> listing(provider, link).stream());
     }
 
     private Optional<Listing> listing(String provider, Name link) {
@@ -188,6 +203,7 @@ public final class NameEvidence {
                 sources.add(Evidence.DNSSEC);
             }
         }
+        sources.addAll(cloudView().sources());
         return sources;
     }
 
@@ -209,15 +225,19 @@ public final class NameEvidence {
             Optional<Listing> listing = listing(provider, name());
             if (evidence.readerOf(provider).isEmpty()) {
                 spots.add(new BlindSpot(provider, "every probe that reads it is silent"));
-            } else if (listing.isEmpty() && evidence.isOverdue(question) && !name().isSingleLabel()) {
+            } else if (listing.isEmpty()
+                    && evidence.zoneProviders().contains(provider)
+                    && evidence.isOverdue(question)
+                    && !name().isSingleLabel()) {
                 spots.add(new BlindSpot(provider, "it did not answer in time"));
             }
             listing.map(Listing::failure).ifPresent(reason -> spots.add(new BlindSpot(provider, reason)));
         }
+        spots.addAll(cloudView().blindSpots());
         return spots;
     }
 
     public boolean isProviderBlind() {
-        return blindSpots().stream().anyMatch(spot -> evidence.providers().contains(spot.source()));
+        return blindSpots().stream().anyMatch(spot -> evidence.zoneProviders().contains(spot.source()));
     }
 }

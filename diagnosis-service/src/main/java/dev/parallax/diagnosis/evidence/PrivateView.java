@@ -8,6 +8,8 @@ import dev.parallax.core.dns.Soa;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.CloseLook;
 import dev.parallax.core.fact.Delegation;
+import dev.parallax.core.fact.HostedZone;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -75,6 +77,36 @@ public final class PrivateView {
 
     /** The narrowest listed private zone that covers the link on the vantage's network. */
     public Optional<Holding> attached(VantageEvidence vantage, Name link) {
+        return attachedBehindRelays(vantage, link)
+                .filter(holding -> relay(vantage, link).isEmpty());
+    }
+
+    /** The attached forwarding or peering zone that takes the link, being narrower than any private zone. */
+    public Optional<HostedZone> relay(VantageEvidence vantage, Name link) {
+        return name.relays(link).stream()
+                .filter(zone -> vantage.isInside()
+                        && zone.isAttachedTo(vantage.vantage().network()))
+                .max(Comparator.comparing(zone -> zone.name().text().length()))
+                .filter(zone -> attachedBehindRelays(vantage, link)
+                        .filter(holding -> holding.zone().name().isBelow(zone.name()))
+                        .isEmpty());
+    }
+
+    /** Whether a forwarding or peering zone covers the link on any network. */
+    public boolean isRelayed(Name link) {
+        return !name.relays(link).isEmpty();
+    }
+
+    /** Whether the vantage's resolvers give this very zone's SOA, and not that of another server's zone of its name. */
+    public boolean isHeard(VantageEvidence vantage, Holding holding) {
+        return soaAt(vantage, holding.question().name())
+                .filter(soa -> soa.zone().equals(holding.zone().name())
+                        && (PRIVATE_PRIMARIES.contains(soa.primary())
+                                || soa.primary().equals(holding.entry().primary())))
+                .isPresent();
+    }
+
+    Optional<Holding> attachedBehindRelays(VantageEvidence vantage, Name link) {
         return name.holdings(link).stream()
                 .filter(holding -> holding.zone().isPrivate()
                         && holding.zone().isAttachedTo(vantage.vantage().network())

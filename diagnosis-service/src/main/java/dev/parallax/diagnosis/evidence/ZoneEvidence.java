@@ -51,8 +51,10 @@ public final class ZoneEvidence {
                         .filter(zone -> !zone.isPrivate())
                         .map(HostedZone::name)
                         .collect(toSet());
+                Set<Name> registered = name.cloudView().ownDomains();
                 step.name().lineage().stream()
                         .filter(zone -> listed.contains(zone)
+                                || registered.contains(zone)
                                 || declared.contains(zone)
                                 || (step.zones().contains(zone) && !zone.isSingleLabel()))
                         .forEach(zone -> zones.computeIfAbsent(zone, unused -> new ZoneEvidence(evidence, zone))
@@ -112,6 +114,14 @@ public final class ZoneEvidence {
     /** Delegated, and served by none of the servers. */
     public boolean isDown() {
         return delegation().isPresent() && servers().stream().noneMatch(Nameserver::serves);
+    }
+
+    /** Delegated, and to none of the servers that a provider or the configuration names. */
+    public boolean isDelegatedElsewhere() {
+        return delegation().isPresent()
+                && intent().filter(meant ->
+                                meant.source() != Intent.Source.OWN_RECORDS && meant.isWhollyUnlistedIn(servers()))
+                        .isPresent();
     }
 
     /** Whether its parent is a registry, so that its delegation is set at a registrar. */

@@ -39,7 +39,8 @@ public record Chores(Map<String, List<BlindSpot>> blindSpots, List<String> obsol
             for (BlindSpot spot : name.blindSpots()) {
                 (spot.source().equals(Evidence.TRACE)
                                 ? trace.map(Trace::vantage)
-                                : evidence.readerOf(spot.source()).map(VantageEvidence::name))
+                                : evidence.readerOf(evidence.providerOf(spot.source()))
+                                        .map(VantageEvidence::name))
                         .ifPresent(vantage -> spots.computeIfAbsent(vantage, unused -> new LinkedHashSet<>())
                                 .add(spot));
             }

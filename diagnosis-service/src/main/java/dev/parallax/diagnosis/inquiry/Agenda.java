@@ -22,18 +22,25 @@ public final class Agenda {
     private static final Duration EXPIRY = Duration.ofSeconds(30);
     private static final int TASKS_PER_REQUEST = 500;
 
+    /** One of a provider's APIs. Each has its own pause, so that one reading can follow from another. */
+    private record Api(String provider, Class<?> tasks) {
+        static Api of(Task.OfProvider task) {
+            return new Api(task.provider(), task.getClass());
+        }
+    }
+
     private final Map<Task, Instant> asked = new HashMap<>();
-    private final Map<String, Instant> providerAsked = new HashMap<>();
+    private final Map<Api, Instant> providerAsked = new HashMap<>();
     private final Set<Task> due = new LinkedHashSet<>();
-    private final Set<String> urgentProviders = new HashSet<>();
+    private final Set<Api> urgentProviders = new HashSet<>();
 
     public void add(List<Lead> leads, boolean urgent) {
         for (Lead lead : leads) {
             Instant last = asked.get(lead.task());
             if (last == null || last.isBefore(lead.since())) {
                 due.add(lead.task());
-                if (urgent && lead.essential() && lead.task() instanceof Task.ReadProvider read) {
-                    urgentProviders.add(read.provider());
+                if (urgent && lead.essential() && lead.task() instanceof Task.OfProvider read) {
+                    urgentProviders.add(Api.of(read));
                 }
             }
         }
@@ -41,14 +48,14 @@ public final class Agenda {
 
     /** What to publish now. Readings that must wait are dropped, since their leads come up again. */
     public List<Request> flush(Instant now) {
-        due.removeIf(task -> task instanceof Task.ReadProvider read
-                && !urgentProviders.contains(read.provider())
-                && providerAsked.getOrDefault(read.provider(), Instant.MIN).isAfter(now.minus(PROVIDER_PAUSE)));
+        due.removeIf(task -> task instanceof Task.OfProvider read
+                && !urgentProviders.contains(Api.of(read))
+                && providerAsked.getOrDefault(Api.of(read), Instant.MIN).isAfter(now.minus(PROVIDER_PAUSE)));
         asked.values().removeIf(at -> at.plus(PRESUMED_LOST).isBefore(now));
         for (Task task : due) {
             asked.put(task, now);
-            if (task instanceof Task.ReadProvider read) {
-                providerAsked.put(read.provider(), now);
+            if (task instanceof Task.OfProvider read) {
+                providerAsked.put(Api.of(read), now);
             }
         }
         List<Request> requests = Lists.partition(List.copyOf(due), TASKS_PER_REQUEST).stream()

@@ -30,8 +30,11 @@ final class Discretion {
             return itself;
         }
         PrivateView inside = name.privateView();
-        if (!inside.holding(link).isEmpty()) {
+        if (!inside.holding(link).isEmpty() || inside.isRelayed(link)) {
             return List.of();
+        }
+        if (isPublicAliasTarget(name, link)) {
+            return itself;
         }
         List<Question> apexes = new ArrayList<>();
         boolean isPublic = false;
@@ -68,6 +71,15 @@ final class Discretion {
             }
         }
         return !apexes.isEmpty() ? apexes : isPublic ? itself : List.of();
+    }
+
+    /** No resolver shows an alias's target. The provider looks it up in public, unless it is in the same private zone. */
+    private static boolean isPublicAliasTarget(NameEvidence name, Name link) {
+        return name.chainNames().stream()
+                .flatMap(other -> name.holdings(other).stream())
+                .anyMatch(alias -> alias.aliasTargets().contains(link)
+                        && !(alias.zone().isPrivate()
+                                && link.isWithin(alias.zone().name())));
     }
 
     /** Only a trace can explain that. A resolver that is dead, or refuses, says nothing of the name. */

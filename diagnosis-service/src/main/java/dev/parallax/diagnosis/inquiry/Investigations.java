@@ -78,7 +78,7 @@ public final class Investigations {
         return isOver(since, LONGEST_WAIT, name.evidence().now())
                 || Leads.of(name, since).stream()
                         .noneMatch(lead -> lead.essential()
-                                && !(depth == Depth.DNS_ONLY && lead.task() instanceof Task.ReadProvider));
+                                && !(depth == Depth.DNS_ONLY && lead.task() instanceof Task.OfProvider));
     }
 
     private static boolean isOver(Instant since, Duration wait, Instant now) {

@@ -26,7 +26,6 @@ import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.VantageEvidence;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -49,31 +48,36 @@ public final class Leads {
 
     /** All that the rules need. */
     public static List<Lead> of(NameEvidence name, Instant since) {
-        return of(name, since, since);
+        return find(name, since, since, true);
     }
 
     /** The same, where providers' listings may be older than the rest. */
     public static List<Lead> of(NameEvidence name, Instant since, Instant listedSince) {
+        return find(name, since, listedSince, false);
+    }
+
+    private static List<Lead> find(NameEvidence name, Instant since, Instant listedSince, boolean awaited) {
         Leads found = new Leads(name, since);
         found.look();
-        found.list(listedSince);
+        // Until the first lookup, it is not known how urgent the name is.
+        if (!name.sightings().isEmpty() || name.liveVantages().isEmpty()) {
+            found.leads.addAll(ProviderLeads.listings(name, listedSince, awaited));
+        }
         boolean insideIsKnown = found.leads.stream().noneMatch(lead -> lead.essential() && !isKnown(name, lead));
         found.trace(insideIsKnown);
         found.leads.addAll(ClusterLeads.of(name, since));
         ClusterLeads.balancersToTrace(name).stream()
                 .filter(unused -> insideIsKnown)
                 .forEach(found::trace);
+
         name.liveVantages().forEach(vantage -> name.at(vantage).ifPresent(found::settleDoubts));
+        found.leads.addAll(ProviderLeads.readings(name, listedSince));
         return found.leads;
     }
 
     /** The providers' listings alone, for a name that no resolver may be asked yet. */
     static List<Lead> listings(NameEvidence name, Instant since) {
-        Leads found = new Leads(name, since);
-        found.list(since);
-        return found.leads.stream()
-                .filter(lead -> lead.task() instanceof Task.ReadProvider)
-                .toList();
+        return ProviderLeads.listings(name, since, false);
     }
 
     /** The trace alone, for such a name. */
@@ -135,30 +139,6 @@ public final class Leads {
                     since,
                     name.symptoms().isEmpty() || evidence.watch().oneShot()));
         }
-    }
-
-    private void list(Instant listedSince) {
-        Set<Name> links = new LinkedHashSet<>(name.chainNames());
-        name.publicView().steps().forEach(step -> links.add(step.name()));
-        links.removeIf(link -> link.isSingleLabel() || link.isWithin(Suffixes.CLUSTER_LOCAL));
-        for (String provider : evidence.providers()) {
-            evidence.readerOf(provider).ifPresent(reader -> {
-                // A provider that has just failed is asked again, and not waited for.
-                boolean failing = links.stream()
-                        .flatMap(link -> listing(provider, link).stream())
-                        .anyMatch(listing -> listing.fact().failure() != null);
-                links.stream()
-                        .filter(link -> listing(provider, link)
-                                .filter(listing -> listing.isFreshSince(listedSince))
-                                .isEmpty())
-                        .forEach(link -> leads.add(
-                                new Lead(new Task.ReadProvider(reader.name(), provider, link), listedSince, !failing)));
-            });
-        }
-    }
-
-    private Optional<Dated<Listing>> listing(String provider, Name link) {
-        return evidence.facts().get(Listing.class, Listing.key(provider, link));
     }
 
     private void trace(boolean insideIsKnown) {

@@ -55,7 +55,7 @@ public final class Upkeep {
                             : Comparators.min(interval.multipliedBy(INTERVALS_PER_SWEEP), SLOWEST_SWEEP));
             Duration listingAge = Comparators.max(age, open ? Agenda.PROVIDER_PAUSE : FASTEST_LISTING_SWEEP);
             Map<Boolean, List<Lead>> leads = Leads.of(name, now.minus(age), now.minus(listingAge)).stream()
-                    .collect(Collectors.partitioningBy(lead -> lead.task() instanceof Task.ReadProvider));
+                    .collect(Collectors.partitioningBy(lead -> lead.task() instanceof Task.OfProvider));
             // One reading of a provider serves any number of names.
             agenda.add(leads.getOrDefault(true, List.of()), false);
             List<Lead> queries = leads.getOrDefault(false, List.of());

@@ -5,7 +5,10 @@ import dev.parallax.diagnosis.rules.application.SearchPathAbort;
 import dev.parallax.diagnosis.rules.application.SearchPathHijack;
 import dev.parallax.diagnosis.rules.delegation.DelegationMismatch;
 import dev.parallax.diagnosis.rules.delegation.DelegationMissing;
+import dev.parallax.diagnosis.rules.delegation.DomainExpiring;
 import dev.parallax.diagnosis.rules.delegation.DomainNotRegistered;
+import dev.parallax.diagnosis.rules.delegation.DomainSuspended;
+import dev.parallax.diagnosis.rules.delegation.DuplicateZone;
 import dev.parallax.diagnosis.rules.delegation.GlueMismatch;
 import dev.parallax.diagnosis.rules.delegation.LameDelegation;
 import dev.parallax.diagnosis.rules.delegation.NameserverUnreachable;
@@ -27,13 +30,17 @@ import dev.parallax.diagnosis.rules.kubernetes.ServiceMissing;
 import dev.parallax.diagnosis.rules.kubernetes.ServiceNotReady;
 import dev.parallax.diagnosis.rules.parallax.Unexplained;
 import dev.parallax.diagnosis.rules.parallax.VantageSilent;
+import dev.parallax.diagnosis.rules.privatezone.ForwardingRuleOverridesZone;
 import dev.parallax.diagnosis.rules.privatezone.PrivateZoneNotAttached;
 import dev.parallax.diagnosis.rules.privatezone.PrivateZoneOnly;
 import dev.parallax.diagnosis.rules.privatezone.PrivateZoneShadowsPublic;
+import dev.parallax.diagnosis.rules.privatezone.VpcDnsDisabled;
 import dev.parallax.diagnosis.rules.record.CnameLoop;
 import dev.parallax.diagnosis.rules.record.DanglingAlias;
 import dev.parallax.diagnosis.rules.record.EndpointFailing;
+import dev.parallax.diagnosis.rules.record.LoadBalancerMissing;
 import dev.parallax.diagnosis.rules.record.PlaceholderRecord;
+import dev.parallax.diagnosis.rules.record.RecordInWrongZone;
 import dev.parallax.diagnosis.rules.record.RecordMissing;
 import dev.parallax.diagnosis.rules.record.UnexpectedAnswer;
 import dev.parallax.diagnosis.rules.resolver.NegativeCache;
@@ -55,7 +62,12 @@ public final class Catalogue {
             new VantageSilent(),
             new ClusterDnsMisconfigured(),
             new ClusterDnsDown(),
+            new VpcDnsDisabled(),
             new ResolverUnreachable(),
+            new ForwardingRuleOverridesZone(),
+            new DomainSuspended(),
+            new DomainExpiring(),
+            new DuplicateZone(),
             new RegistrarNsMismatch(),
             new DelegationMismatch(),
             new DelegationMissing(),
@@ -90,7 +102,9 @@ public final class Catalogue {
             new StaleCache(),
             new PlaceholderRecord(),
             new UnexpectedAnswer(),
+            new RecordInWrongZone(),
             new DanglingAlias(),
+            new LoadBalancerMissing(),
             new RecordMissing(),
             new ResolverSlow(),
             new SearchPathHijack(),

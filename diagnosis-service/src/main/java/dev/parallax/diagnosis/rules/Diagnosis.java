@@ -1,14 +1,17 @@
 package dev.parallax.diagnosis.rules;
 
+import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.evidence.Symptom;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -16,6 +19,8 @@ import java.util.stream.Stream;
 public final class Diagnosis {
     private final Set<Symptom> unexplained = new LinkedHashSet<>();
     private final Map<Finding.Key, CaseFile> files = new LinkedHashMap<>();
+
+    private final Set<Name> voided = new HashSet<>();
 
     private Diagnosis() {}
 
@@ -38,11 +43,14 @@ public final class Diagnosis {
                     .sorted(Comparator.comparing(vantage -> vantage.vantage().kind()))
                     .forEach(vantage -> file(rule, ofVantage.judge(vantage), List.of()));
         } else if (rule instanceof Rule.OfZone ofZone) {
-            evidence.zones().forEach(zone -> file(rule, ofZone.judge(zone), List.of()));
+            evidence.zones().stream()
+                    .filter(zone -> voided.stream().noneMatch(zone.name()::isWithin))
+                    .forEach(zone -> file(rule, ofZone.judge(zone), List.of()));
         } else if (rule instanceof Rule.OfController ofController) {
             evidence.clusters()
                     .forEach(cluster -> cluster.controllers()
                             .forEach(controller -> file(rule, ofController.judge(controller), List.of())));
+
         } else if (rule instanceof Rule.OfLookup ofLookup) {
             evidence.vantages()
                     .forEach(vantage -> vantage.lookups().forEach(at -> file(rule, ofLookup.judge(at), List.of())));
@@ -66,6 +74,7 @@ public final class Diagnosis {
                         .atMost(Severity.INFO)
                         .evidence("Its cluster object is younger than the provisioning grace.");
             }
+            Optional.ofNullable(explanation.voided).ifPresent(voided::add);
             if (!claimed.isEmpty() || !explanation.needsSymptom) {
                 files.computeIfAbsent(
                                 new Finding.Key(rule.id(), explanation.subject, explanation.scope),

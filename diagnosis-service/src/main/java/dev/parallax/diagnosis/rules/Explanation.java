@@ -2,6 +2,7 @@ package dev.parallax.diagnosis.rules;
 
 import com.google.common.collect.Comparators;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Confidence;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.evidence.NameEvidence;
@@ -35,6 +36,9 @@ public final class Explanation implements Verdict {
     Severity atMost = Severity.CRITICAL;
     Duration lingers = Duration.ZERO;
     boolean needsSymptom;
+
+    @Nullable
+    Name voided;
 
     Explanation(String subject, String summary) {
         this.subject = subject;
@@ -130,6 +134,13 @@ public final class Explanation implements Verdict {
     @CanIgnoreReturnValue
     public Explanation harmlessIf(boolean harmless) {
         whileNamesWork = harmless ? Severity.INFO : whileNamesWork;
+        return this;
+    }
+
+    /** Nothing at or below the domain is reached, so later rules have nothing to say about those zones. */
+    @CanIgnoreReturnValue
+    public Explanation voidsZonesWithin(Name domain) {
+        voided = domain;
         return this;
     }
 

@@ -2,8 +2,6 @@ package dev.parallax.diagnosis.text;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
@@ -11,7 +9,6 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.HostedZone;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Fixes as commands of the cloud that hosts the zone. */
@@ -20,26 +17,28 @@ public final class CloudCommands {
 
     private CloudCommands() {}
 
-    /** Creates the record set, or replaces it. */
+    /** For a record set that the zone lacks. */
     public static String setRecord(HostedZone zone, Question record, Collection<?> values) {
-        ObjectNode batch = JsonNodeFactory.instance.objectNode();
-        var records = batch.putArray("Changes")
-                .addObject()
-                .put("Action", "UPSERT")
-                .putObject("ResourceRecordSet")
-                .put("Name", record.name().text())
-                .put("Type", record.type().name())
-                .put("TTL", TTL)
-                .putArray("ResourceRecords");
-        values.forEach(value -> records.addObject().put("Value", rdata(record.type(), value.toString())));
-        return Commands.of(
-                "aws",
-                "route53",
-                "change-resource-record-sets",
-                "--hosted-zone-id",
-                zone.id(),
-                "--change-batch",
-                batch.toString().replace("`", "\\u0060"));
+        return write("create", zone, record, values);
+    }
+
+    /** For one that it has. */
+    public static String replaceRecord(HostedZone zone, Question record, Collection<?> values) {
+        return write("update", zone, record, values);
+    }
+
+    private static String write(String verb, HostedZone zone, Question record, Collection<?> values) {
+        Stream<String> rdata = values.stream().map(value -> rdata(record.type(), value.toString()));
+        return switch (zone.cloud()) {
+            case ROUTE_53 -> AwsCommands.setRecord(zone, record, rdata.toList(), TTL);
+            case CLOUD_DNS ->
+                GcloudCommands.writeRecord(
+                        verb,
+                        zone,
+                        record,
+                        rdata.map(value -> absolute(record.type(), value)).toList(),
+                        TTL);
+        };
     }
 
     private static String rdata(RecordType type, String value) {
@@ -51,35 +50,28 @@ public final class CloudCommands {
                         .collect(joining(" "));
     }
 
+    /** Cloud DNS refuses a name without its final dot. */
+    private static String absolute(RecordType type, String rdata) {
+        return switch (type) {
+            case CNAME, NS, PTR, MX, SRV -> rdata.endsWith(".") ? rdata : rdata + ".";
+            default -> rdata;
+        };
+    }
+
     public static String attach(HostedZone zone, String network) {
-        String region = zone.networks().stream()
-                .map(HostedZone.Network::region)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse("REGION");
-        return Commands.of(
-                "aws",
-                "route53",
-                "associate-vpc-with-hosted-zone",
-                "--hosted-zone-id",
-                zone.id(),
-                "--vpc",
-                "VPCRegion=" + region + ",VPCId=" + network);
+        return switch (zone.cloud()) {
+            case ROUTE_53 -> AwsCommands.attach(zone, network);
+            case CLOUD_DNS -> GcloudCommands.attach(zone, network);
+        };
     }
 
     /** A step of a fix, for a domain that is registered with the zone's own cloud. */
     public static String setRegistrarServers(HostedZone zone, List<Name> servers) {
-        return "If the domain is registered with Route 53: "
-                + Commands.of(Stream.concat(
-                        Stream.of(
-                                "aws",
-                                "route53domains",
-                                "update-domain-nameservers",
-                                "--region",
-                                "us-east-1",
-                                "--domain-name",
-                                zone.name(),
-                                "--nameservers"),
-                        servers.stream().map(server -> "Name=" + server)));
+        return switch (zone.cloud()) {
+            case ROUTE_53 ->
+                "If the domain is registered with Route 53: " + AwsCommands.setRegistrarServers(zone.name(), servers);
+            case CLOUD_DNS ->
+                "If the domain is registered with Cloud Domains: " + GcloudCommands.setRegistrarServers(zone, servers);
+        };
     }
 }

@@ -12,6 +12,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The phrases that findings share. */
@@ -63,6 +64,20 @@ public final class Words {
 
     public static String zone(HostedZone zone) {
         return (zone.isPrivate() ? "private zone " : "hosted zone ") + zone.name() + " (" + zone.id() + ")";
+    }
+
+    /** What a forwarding or peering zone does, as a sentence. */
+    public static String relay(HostedZone zone) {
+        HostedZone.Relay relay = Objects.requireNonNull(zone.relay());
+        String does = switch (relay.kind()) {
+            case FORWARDING -> "forwards its queries to " + all(relay.targets());
+            case PEERING ->
+                relay.targets().isEmpty()
+                        ? "peers with a network that was deleted"
+                        : "hands its queries to network " + all(relay.targets());
+            case MANAGED -> "answers from Service Directory or from the network's instances";
+        };
+        return "Zone %s (%s) is attached to the network, and %s.".formatted(zone.name(), zone.id(), does);
     }
 
     /** What a server does, such as "answers NXDOMAIN" or "gives no reply". */

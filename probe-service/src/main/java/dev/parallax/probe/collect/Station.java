@@ -1,31 +1,22 @@
 package dev.parallax.probe.collect;
 
 import dev.parallax.core.config.Configuration;
-import dev.parallax.core.config.Provider;
 import dev.parallax.core.config.VantageSettings;
 import dev.parallax.core.config.Vantages;
-import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.probe.aws.Route53;
 import dev.parallax.probe.lookup.Resolvers;
-import dev.parallax.probe.provider.ProviderReader;
 import dev.parallax.probe.trace.Authorities;
 import dev.parallax.probe.trace.Tracer;
 import dev.parallax.probe.wire.DnsClient;
 import dev.parallax.probe.wire.Futures;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
@@ -40,7 +31,7 @@ final class Station implements AutoCloseable {
 
     private final Resolvers resolvers;
     private final Authorities authorities;
-    private final Map<String, ProviderReader> providers = new HashMap<>();
+    private final Providers providers;
     private final Heartbeat heartbeat;
 
     Station(DnsClient client, VantageSettings settings, Configuration configuration) {
@@ -48,23 +39,13 @@ final class Station implements AutoCloseable {
         Duration timeout = configuration.defaults().timeout();
         resolvers = new Resolvers(client, vantage, settings.maxQueriesPerSecond(), timeout);
         authorities = new Authorities(client, configuration.dns(), settings.maxQueriesPerSecond(), timeout);
-        List<Heartbeat.Reads> reads = new ArrayList<>();
+        providers = new Providers(vantage.name(), configuration.providers());
         List<BlindSpot> blindSpots = new ArrayList<>();
-        for (Provider provider : configuration.providers()) {
-            int rank = provider.readBy().indexOf(vantage.name());
-            if (rank >= 0 && provider instanceof Provider.Aws aws && aws.roleArn() == null) {
-                providers.put(aws.name(), new ProviderReader(aws.name(), new Route53(aws)));
-                reads.add(new Heartbeat.Reads(aws.name(), rank));
-            } else if (rank >= 0) {
-                blindSpots.add(
-                        new BlindSpot(provider.name(), "this version reads only aws providers without a role-arn"));
-            }
-        }
         if (settings.kubernetes() != null) {
             blindSpots.add(
                     new BlindSpot("kubernetes:" + vantage.name(), "this version does not read the Kubernetes API"));
         }
-        heartbeat = new Heartbeat(vantage, reads, blindSpots);
+        heartbeat = new Heartbeat(vantage, providers.reads(), blindSpots);
     }
 
     Resolvers resolvers() {
@@ -80,7 +61,6 @@ final class Station implements AutoCloseable {
         List<CompletableFuture<?>> running = new ArrayList<>();
         Queue<Supplier<CompletableFuture<? extends Fact>>> traces = new ConcurrentLinkedQueue<>();
         Queue<Supplier<CompletableFuture<? extends Fact>>> samples = new ConcurrentLinkedQueue<>();
-        Map<String, Set<Name>> namesByProvider = new HashMap<>();
         if (tasks.stream().anyMatch(Task.LookClosely.class::isInstance)) {
             running.add(resolvers.pulse().thenAccept(sink));
         }
@@ -106,15 +86,9 @@ final class Station implements AutoCloseable {
                 traces.add(() -> tracer.trace(trace.question()));
             } else if (task instanceof Task.AskServers ask) {
                 traces.add(() -> tracer.ask(ask.question(), ask.servers()));
-            } else if (task instanceof Task.ReadProvider read && providers.containsKey(read.provider())) {
-                namesByProvider
-                        .computeIfAbsent(read.provider(), unused -> new HashSet<>())
-                        .add(read.name());
             }
         }
-        namesByProvider.forEach((provider, names) -> running.add(Objects.requireNonNull(providers.get(provider))
-                .list(names)
-                .thenAccept(listings -> listings.forEach(sink))));
+        running.add(providers.perform(tasks, sink));
         IntStream.range(0, Math.min(TRACES_AT_ONCE, traces.size()))
                 .forEach(lane -> running.add(Futures.drain(traces, sink)));
         IntStream.range(0, Math.min(SAMPLINGS_AT_ONCE, samples.size()))
@@ -124,6 +98,6 @@ final class Station implements AutoCloseable {
 
     @Override
     public void close() {
-        providers.values().forEach(ProviderReader::close);
+        providers.close();
     }
 }

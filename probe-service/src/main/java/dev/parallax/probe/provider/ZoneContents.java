@@ -1,27 +1,22 @@
 package dev.parallax.probe.provider;
 
 import dev.parallax.core.dns.Name;
-import dev.parallax.core.dns.RecordType;
-import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.Listing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** One hosted zone's records, which it looks up as a name server would. */
-public final class ZoneContents {
-    private final HostedZone zone;
+/** Records that have been read: a whole zone, or a stretch of one. */
+public final class ZoneContents implements ZoneRecords {
+    private final Name apex;
     private final Map<Name, List<Listing.RecordSet>> records = new HashMap<>();
     /** Each name that exists, with a record at or below it. */
     private final Map<Name, Name> existing = new HashMap<>();
 
-    public ZoneContents(HostedZone zone) {
-        this.zone = zone;
-    }
-
-    public HostedZone zone() {
-        return zone;
+    public ZoneContents(Name apex) {
+        this.apex = apex;
     }
 
     public void add(Listing.RecordSet set) {
@@ -31,34 +26,23 @@ public final class ZoneContents {
 
     /** For records of a type that cannot be watched, which still make their names exist. */
     public void addOwner(Name owner) {
-        for (Name name = owner; name.isWithin(zone.name()) && !name.isRoot(); name = name.parent()) {
+        for (Name name = owner; name.isWithin(apex) && !name.isRoot(); name = name.parent()) {
             existing.putIfAbsent(name, owner);
         }
     }
 
-    Listing.Entry entryFor(Name name) {
-        Name delegatedAt = name.lineage().stream()
-                .filter(above ->
-                        above.isBelow(zone.name()) && at(above).stream().anyMatch(set -> set.type() == RecordType.NS))
-                .findFirst()
-                .orElse(null);
-        // RFC 4592, section 3.3.1: only the wildcard right below the closest existing ancestor can match.
-        Name closest = name;
-        while (!existing.containsKey(closest) && closest.isBelow(zone.name())) {
-            closest = closest.parent();
-        }
-        List<Listing.RecordSet> matching = closest.equals(name) ? at(name) : at(wildcardBelow(closest));
-        boolean wildcardAbove =
-                closest.parent().lineage().stream().anyMatch(above -> records.containsKey(wildcardBelow(above)));
-        return new Listing.Entry(
-                zone, matching, delegatedAt, matching.isEmpty() && wildcardAbove ? existing.get(closest) : null);
-    }
-
-    private List<Listing.RecordSet> at(Name owner) {
+    @Override
+    public List<Listing.RecordSet> at(Name owner) {
         return List.copyOf(records.getOrDefault(owner, List.of()));
     }
 
-    private static Name wildcardBelow(Name name) {
-        return Name.of("*").under(name);
+    @Override
+    public Optional<Name> anyWithin(Name name) {
+        return Optional.ofNullable(existing.get(name));
+    }
+
+    @Override
+    public List<Listing.RecordSet> apexIfKnown() {
+        return at(apex);
     }
 }

@@ -15,7 +15,7 @@ public final class DelegationMismatch implements Rule.OfZone {
     @Override
     public Verdict judge(ZoneEvidence zone) {
         return Mismatch.in(zone)
-                .filter(mismatch -> !zone.isRegistered())
+                .filter(mismatch -> !zone.isRegistered() && !DuplicateZone.holds(zone))
                 .map(DelegationMismatch::explain)
                 .orElse(Verdict.notThis());
     }

@@ -10,6 +10,7 @@ import dev.parallax.diagnosis.evidence.Intent;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.ZoneEvidence;
 import dev.parallax.diagnosis.rules.Explanation;
+import dev.parallax.diagnosis.rules.Grace;
 import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.rules.Verdict;
 import dev.parallax.diagnosis.text.Commands;
@@ -71,7 +72,8 @@ public final class DelegationMissing implements Rule.OfZone {
                     .evidence(
                             "No watched name fails or gets another answer than that zone holds, so it may just be unused.");
         }
-        return found.confirmWith(Commands.digTrace(new Question(zone.name(), RecordType.NS)));
+        return Grace.forZone(found, intent.hosted(), symptoms)
+                .confirmWith(Commands.digTrace(new Question(zone.name(), RecordType.NS)));
     }
 
     /** Delegating the zone would not help a name that only a private zone has. */

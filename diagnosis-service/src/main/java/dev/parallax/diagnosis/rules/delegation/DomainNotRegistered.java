@@ -8,6 +8,7 @@ import dev.parallax.diagnosis.evidence.Intent;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.ZoneEvidence;
 import dev.parallax.diagnosis.rules.Explanation;
+import dev.parallax.diagnosis.rules.Grace;
 import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.rules.Verdict;
 import dev.parallax.diagnosis.text.Commands;
@@ -60,6 +61,14 @@ public final class DomainNotRegistered implements Rule.OfSymptom {
             found.fix("Or change the CNAME of %s, soon: whoever registers %s gets its traffic."
                     .formatted(symptom.name().name(), domain));
         }
+        symptom.name()
+                .cloudView()
+                .tenure(domain)
+                .ifPresent(tenure -> Grace.since(
+                        found.evidence(tenure.describe()),
+                        symptom.name().evidence(),
+                        "The registration",
+                        tenure.entry().registeredAt()));
         return found.confirmWith(Commands.of("whois", domain));
     }
 }

@@ -49,6 +49,10 @@ record Mismatch(ZoneEvidence zone, Delegation delegation, Intent intent, List<Na
                                 .toList())))
                 .evidence(ServerLines.describe(zone.name(), strays))
                 .evidence(intent.describe(zone.name()))
+                // The zone that is meant may be in the account that cannot be read.
+                .likelyIf(intent.source() == Intent.Source.PROVIDER
+                        && !zone.isDown()
+                        && zone.latest().name().isProviderBlind())
                 .explains(symptoms)
                 .endangers(zone)
                 .lingersFor(Duration.ofSeconds(delegation.ttl()));

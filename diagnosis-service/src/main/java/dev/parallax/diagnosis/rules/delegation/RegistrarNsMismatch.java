@@ -18,7 +18,7 @@ public final class RegistrarNsMismatch implements Rule.OfZone {
     @Override
     public Verdict judge(ZoneEvidence zone) {
         return Mismatch.in(zone)
-                .filter(mismatch -> zone.isRegistered())
+                .filter(mismatch -> zone.isRegistered() && !DuplicateZone.holds(zone))
                 .map(RegistrarNsMismatch::explain)
                 .orElse(Verdict.notThis());
     }

@@ -65,13 +65,16 @@ final class ServerLines {
     /** The step that sets the NS records of a zone in its parent, as a command if a provider lists the parent. */
     static String setInParent(ZoneEvidence zone, Name parent, List<Name> servers) {
         String step = "In zone %s, set the NS records of %s to %s".formatted(parent, zone.name(), Words.all(servers));
+        Question record = new Question(zone.name(), RecordType.NS);
         return step
                 + zone.evidence()
                         .zone(parent)
                         .flatMap(ZoneEvidence::intent)
                         .map(Intent::hosted)
                         .map(hosted -> ": "
-                                + CloudCommands.setRecord(hosted, new Question(zone.name(), RecordType.NS), servers))
+                                + (zone.isDelegated()
+                                        ? CloudCommands.replaceRecord(hosted, record, servers)
+                                        : CloudCommands.setRecord(hosted, record, servers)))
                         .orElse(".");
     }
 }

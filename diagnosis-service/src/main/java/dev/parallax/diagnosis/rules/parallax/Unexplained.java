@@ -9,6 +9,7 @@ import dev.parallax.diagnosis.rules.Explanation;
 import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.rules.Verdict;
 import dev.parallax.diagnosis.text.Commands;
+import dev.parallax.diagnosis.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,6 +39,9 @@ public final class Unexplained implements Rule.OfSymptom {
                 .evidence(name.sightings().stream().map(Sighting::describe).toList());
         name.publicView().steps().forEach(step -> found.evidence(step.describe()));
         name.holdings(symptom.link()).forEach(holding -> found.evidence(holding.describe()));
+        name.privateView()
+                .relay(symptom.vantage(), symptom.link())
+                .ifPresent(zone -> found.evidence(Words.relay(zone)));
         return found.evidence(verdicts(symptom))
                 .fix(
                         "Compare the resolver's reply with the name servers': %s and %s. If those answer well, look at the resolver and the way to it."

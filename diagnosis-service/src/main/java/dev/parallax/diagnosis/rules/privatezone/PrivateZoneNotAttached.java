@@ -1,18 +1,23 @@
 package dev.parallax.diagnosis.rules.privatezone;
 
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.fact.HostedZone;
+import dev.parallax.core.watch.Vantage;
 import dev.parallax.diagnosis.evidence.Holding;
 import dev.parallax.diagnosis.evidence.NameEvidence;
 import dev.parallax.diagnosis.evidence.PrivateZone;
 import dev.parallax.diagnosis.evidence.Sighting;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.VantageEvidence;
+import dev.parallax.diagnosis.rules.Explanation;
+import dev.parallax.diagnosis.rules.Grace;
 import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.rules.Verdict;
 import dev.parallax.diagnosis.text.CloudCommands;
 import dev.parallax.diagnosis.text.Commands;
 import dev.parallax.diagnosis.text.Words;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -55,7 +60,10 @@ public final class PrivateZoneNotAttached implements Rule.OfSymptom {
 
     private static Stream<PrivateZone> candidates(Symptom symptom, Name link) {
         NameEvidence name = symptom.name();
+        Optional<HostedZone> relay = name.privateView().relay(symptom.vantage(), link);
         Stream<PrivateZone> listed = name.privateView().holding(link).stream()
+                .filter(holding ->
+                        relay.filter(zone -> standsFor(zone, holding.zone())).isEmpty())
                 .filter(holding -> symptom.isDenial()
                         || holding.answer().map(symptom::wouldAccept).orElse(true))
                 .map(PrivateZone.Listed::new);
@@ -69,9 +77,23 @@ public final class PrivateZoneNotAttached implements Rule.OfSymptom {
         return Stream.concat(
                 listed,
                 working.stream()
-                        .filter(other -> other.vantage().vantage().network() != null
+                        .filter(other -> relay.isEmpty()
+                                && other.vantage().vantage().network() != null
                                 && symptom.vantage().vantage().network() != null)
                         .flatMap(other -> name.privateView().zoneAt(other.vantage(), link).stream()));
+    }
+
+    /** A forwarding or peering zone is the way to a zone on another network, which then needs no attachment here. */
+    private static boolean standsFor(HostedZone relay, HostedZone zone) {
+        return relay.name().isWithin(zone.name())
+                || Objects.requireNonNull(relay.relay()).targets().stream().anyMatch(zone::isAttachedTo);
+    }
+
+    private static boolean isOtherCloud(HostedZone zone, String network) {
+        return switch (zone.cloud()) {
+            case ROUTE_53 -> network.contains("projects/");
+            case CLOUD_DNS -> network.startsWith("vpc-");
+        };
     }
 
     private static Verdict explain(Symptom symptom, Name link, PrivateZone zone) {
@@ -80,22 +102,35 @@ public final class PrivateZoneNotAttached implements Rule.OfSymptom {
                 ? network
                 : "the network of " + symptom.vantage().name();
         Optional<Holding> holding = zone.holding();
-        return Verdict.found(
+        Optional<HostedZone> hosted = holding.map(Holding::zone);
+        // Nothing says whether this vantage is one of the GKE clusters that the zone is scoped to.
+        boolean mayBeScoped = symptom.vantage().vantage().kind() == Vantage.Kind.CLUSTER
+                && hosted.stream()
+                        .flatMap(listed -> listed.networks().stream())
+                        .anyMatch(HostedZone.Network::isCluster);
+        Explanation found = Verdict.found(
                         zone.name(),
                         Words.sentence(zone.title()
                                 + " has the records, but is not attached to the network that asks for them"))
                 .in(zone.scope())
-                .likelyIf(holding.isEmpty() || network == null)
+                .likelyIf(holding.isEmpty() || network == null || mayBeScoped)
                 .evidence(holding.map(Holding::describe).stream().toList())
                 .evidence(zone.proof())
                 .evidence("%s asks from %s, whose resolver does not use that zone."
                         .formatted(symptom.vantage().name(), place))
-                .fix("Attach the zone to " + place
-                        + holding.map(held ->
-                                        ": " + CloudCommands.attach(held.zone(), network != null ? network : "NETWORK"))
-                                .orElse("."))
+                .fix(
+                        hosted.filter(listed -> network != null && isOtherCloud(listed, network))
+                                        .isPresent()
+                                ? "A zone cannot be attached to another cloud's network: forward %s from %s to an inbound resolver on one of the zone's networks."
+                                        .formatted(zone.name(), place)
+                                : "Attach the zone to " + place
+                                        + holding.map(held -> ": "
+                                                        + CloudCommands.attach(
+                                                                held.zone(), network != null ? network : "NETWORK"))
+                                                .orElse("."))
                 .confirmWith(Commands.dig(
                                 symptom.resolver(), symptom.name().question().about(link)) + " from "
                         + symptom.vantage().name());
+        return Grace.forZone(found, hosted.orElse(null), List.of(symptom));
     }
 }

@@ -5,20 +5,35 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Lists;
 import dev.parallax.core.dns.Alias;
 import dev.parallax.core.dns.Name;
+import dev.parallax.diagnosis.evidence.AliasTarget;
+import dev.parallax.diagnosis.evidence.Holding;
 import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.rules.AskedZone;
+import dev.parallax.diagnosis.rules.Explanation;
+import dev.parallax.diagnosis.rules.Grace;
 import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.rules.Verdict;
+import dev.parallax.diagnosis.text.Commands;
 import dev.parallax.diagnosis.text.Words;
+import java.util.Optional;
 
-/** A CNAME that has outlived its target. */
+/** A CNAME or an alias that has outlived its target. */
 public final class DanglingAlias implements Rule.OfSymptom {
     @Override
     public String meaning() {
-        return "A CNAME points at a name that does not exist.";
+        return "A CNAME or a provider's alias points at a name that does not exist.";
     }
 
     @Override
     public Verdict judge(Symptom symptom) {
+        Optional<AliasTarget> missing = !symptom.isDenial() || symptom.hasOutdatedChain()
+                ? Optional.empty()
+                : AskedZone.aliasTargets(symptom).stream()
+                        .filter(target -> target.state() == AliasTarget.State.MISSING)
+                        .findFirst();
+        if (missing.isPresent()) {
+            return explainAlias(symptom, missing.get());
+        }
         if (symptom.outcome().chain().isEmpty()
                 || !symptom.outcome().status().equals("NXDOMAIN")
                 || symptom.hasOutdatedChain()) {
@@ -26,7 +41,7 @@ public final class DanglingAlias implements Rule.OfSymptom {
         }
         Alias alias = Lists.reverse(symptom.outcome().chain()).get(0);
         return Origin.of(symptom)
-                .<Verdict>map(
+                .map(
                         origin -> origin.found(
                                         alias.target(),
                                         "A CNAME points at %s, which does not exist.".formatted(alias.target()))
@@ -38,6 +53,27 @@ public final class DanglingAlias implements Rule.OfSymptom {
                                         .formatted(alias.name(), alias.target()))
                                 .fix(
                                         "If the name is no longer needed, delete the CNAME: whoever can claim its target would get its traffic."))
+                .<Verdict>map(found -> Grace.forLoadBalancer(found, symptom.name(), alias.target()))
                 .orElseGet(() -> Origin.doubt(symptom));
+    }
+
+    private static Verdict explainAlias(Symptom symptom, AliasTarget target) {
+        Holding alias = AskedZone.of(symptom).orElseThrow();
+        boolean isPrivateTarget =
+                alias.zone().isPrivate() && target.name().isWithin(alias.zone().name());
+        Explanation found = Verdict.found(
+                        target.name(), "An alias points at %s, which does not exist.".formatted(target.name()))
+                .in(isPrivateTarget ? alias.zone().id() : null)
+                .evidence(alias.describe())
+                .evidence(target.proof())
+                .evidence("An alias shows no CNAME on the wire, so the answer is just empty.")
+                .fix("In %s, point the alias of %s at a name that exists, or delete it."
+                        .formatted(Words.zone(alias.zone()), symptom.link()))
+                .confirmWith(
+                        isPrivateTarget
+                                ? Commands.dig(
+                                        symptom.resolver(), alias.question().about(target.name()))
+                                : Commands.digTrace(alias.question().about(target.name())));
+        return Grace.forLoadBalancer(found, symptom.name(), target.name());
     }
 }

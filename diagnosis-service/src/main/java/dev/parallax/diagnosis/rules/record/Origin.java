@@ -9,6 +9,7 @@ import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.evidence.Holding;
 import dev.parallax.diagnosis.evidence.PrivateZone;
 import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.rules.AskedZone;
 import dev.parallax.diagnosis.rules.Explanation;
 import dev.parallax.diagnosis.rules.PublicZones;
 import dev.parallax.diagnosis.rules.Verdict;
@@ -39,13 +40,16 @@ record Origin(
         Optional<PrivateZone> zone = symptom.privateZone();
         if (zone.isPresent()) {
             Optional<Holding> listed = zone.get().holding();
-            boolean stands = listed.map(
-                            holding -> symptom.isDenial() ? !holding.holds() : holding.agreesWith(symptom.outcome()))
+            boolean stands = listed.map(holding -> symptom.isDenial()
+                            ? !holding.holds() || AskedZone.deniesWhatItLists(symptom)
+                            : holding.agreesWith(symptom.outcome()))
                     .orElseGet(() -> isUndisputed(symptom));
             return Optional.of(new Origin(
                             zone.get().title(),
                             zone.get().scope(),
-                            listed.isEmpty(),
+                            listed.filter(holding -> !symptom.isDenial()
+                                            || symptom.name().privateView().isHeard(symptom.vantage(), holding))
+                                    .isEmpty(),
                             List.of(listed.map(Holding::describe)
                                     .orElse(zone.get().proof())),
                             listed,
@@ -69,7 +73,8 @@ record Origin(
                             PublicZones.listed(symptom),
                             Commands.digTrace(question)))
                     .filter(origin -> symptom.isDenial()
-                            ? authority.get().denies() && !isPrivateNextDoor(symptom)
+                            ? (authority.get().denies() || AskedZone.deniesWhatItLists(symptom))
+                                    && !isPrivateNextDoor(symptom)
                             : isWrongAtSource(symptom, authority.get()));
         }
         boolean isLocal = symptom.vantage().isClusterName(symptom.link()) || Suffixes.isInsideOnly(symptom.link());

@@ -1,12 +1,20 @@
 package dev.parallax.diagnosis.rules.record;
 
 import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.diagnosis.evidence.AliasTarget;
+import dev.parallax.diagnosis.evidence.Holding;
 import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.rules.AskedZone;
 import dev.parallax.diagnosis.rules.Explanation;
+import dev.parallax.diagnosis.rules.Grace;
 import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.rules.Verdict;
 import dev.parallax.diagnosis.text.CloudCommands;
+import dev.parallax.diagnosis.text.Words;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The zone that is asked lacks the name or the type, and no earlier rule says why. */
 public final class RecordMissing implements Rule.OfSymptom {
@@ -28,7 +36,71 @@ public final class RecordMissing implements Rule.OfSymptom {
         return Origin.of(symptom).map(origin -> explain(symptom, origin)).orElseGet(() -> Origin.doubt(symptom));
     }
 
+    /** The zone lists a record, which gives this lookup nothing. */
+    private static Verdict explainListed(Symptom symptom, Origin origin, Holding holding) {
+        Question missing = holding.question();
+        List<AliasTarget> targets = AskedZone.aliasTargets(symptom);
+        if (holding.isOnlyForSomePlaces() && targets.stream().noneMatch(AliasTarget::givesNothing)) {
+            return origin.found(
+                            symptom.subject(),
+                            "%s has %s records in %s for some locations, and none for the others."
+                                    .formatted(missing.name(), missing.type(), origin.title()))
+                    .evidence(holding.describe())
+                    .fix(
+                            "Add a record for the default location, which answers every client that no other location matches.");
+        }
+        if (targets.isEmpty()) {
+            return origin.found(
+                            symptom.subject(),
+                            "%s is listed in %s, whose servers do not have it."
+                                    .formatted(missing.name(), origin.title()))
+                    .likelyIf(true)
+                    .evidence(holding.describe())
+                    .fix(
+                            "A change takes a minute or two to reach all of the provider's servers. If it lasts longer, check the provider's status.");
+        }
+        AliasTarget target =
+                targets.stream().filter(AliasTarget::givesNothing).findFirst().orElse(targets.get(0));
+        Explanation found = origin.found(
+                        symptom.subject(),
+                        "%s is an alias of %s, and gets no %s record from it."
+                                .formatted(missing.name(), target.name(), missing.type()))
+                .likelyIf(!target.givesNothing())
+                .evidence(holding.describe())
+                .evidence(target.proof())
+                .fix("Check that %s exists and has %s records, or point the alias elsewhere."
+                        .formatted(target.name(), missing.type()));
+        return missing.type() == RecordType.A ? Grace.forLoadBalancer(found, symptom.name(), target.name()) : found;
+    }
+
+    /** Zones that may be where the record was meant to be found. */
+    private static List<String> otherPlaces(Symptom symptom, Origin origin) {
+        return Stream.concat(
+                        symptom
+                                .name()
+                                .privateView()
+                                .relay(symptom.vantage(), symptom.link())
+                                .map(Words::relay)
+                                .stream(),
+                        origin.listed().stream()
+                                .flatMap(asked -> symptom.name().holdings(symptom.link()).stream()
+                                        .filter(twin -> twin.holds()
+                                                && twin.zone()
+                                                        .name()
+                                                        .equals(asked.zone().name())
+                                                && twin.zone().isPrivate()
+                                                && asked.zone().isPrivate())
+                                        .limit(3)
+                                        .map(twin ->
+                                                twin.describe() + " That zone is not the one that is asked here.")))
+                .toList();
+    }
+
     private static Verdict explain(Symptom symptom, Origin origin) {
+        Optional<Holding> listed = AskedZone.of(symptom).filter(Holding::holds);
+        if (listed.isPresent()) {
+            return explainListed(symptom, origin, listed.get());
+        }
         Question missing = symptom.name().question().about(symptom.link());
         boolean otherTypes = symptom.outcome().status().equals("NODATA");
         Explanation found = origin.found(
@@ -39,6 +111,15 @@ public final class RecordMissing implements Rule.OfSymptom {
                                 missing.type(),
                                 origin.title(),
                                 otherTypes ? ", although the name exists" : ""));
+        found.evidence(otherPlaces(symptom, origin))
+                .likelyIf(symptom.name()
+                        .privateView()
+                        .relay(symptom.vantage(), symptom.link())
+                        .isPresent());
+        Grace.forZone(found, origin.listed().map(Holding::zone).orElse(null), List.of(symptom));
+        if (missing.type() == RecordType.A) {
+            Grace.forLoadBalancer(found, symptom.name(), symptom.link());
+        }
         origin.listed()
                 .map(holding -> holding.entry().wildcardBlockedBy())
                 .ifPresent(record ->

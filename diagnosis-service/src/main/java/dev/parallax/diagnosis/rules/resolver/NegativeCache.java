@@ -1,13 +1,16 @@
 package dev.parallax.diagnosis.rules.resolver;
 
 import dev.parallax.core.dns.Soa;
+import dev.parallax.diagnosis.evidence.AliasTarget;
 import dev.parallax.diagnosis.evidence.Authority;
 import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.evidence.Holding;
 import dev.parallax.diagnosis.evidence.PrivateZone;
 import dev.parallax.diagnosis.evidence.Sighting;
 import dev.parallax.diagnosis.evidence.Symptom;
+import dev.parallax.diagnosis.rules.AskedZone;
 import dev.parallax.diagnosis.rules.Explanation;
+import dev.parallax.diagnosis.rules.Grace;
 import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.rules.Verdict;
 import dev.parallax.diagnosis.text.Commands;
@@ -35,7 +38,7 @@ public final class NegativeCache implements Rule.OfSymptom {
     @Override
     public Verdict judge(Symptom symptom) {
         Optional<Soa> soa = symptom.denialSoa();
-        if (soa.isEmpty()) {
+        if (soa.isEmpty() || AskedZone.deniesWhatItLists(symptom)) {
             return Verdict.notThis();
         }
         Optional<PrivateZone> zone = symptom.privateZone();
@@ -57,9 +60,10 @@ public final class NegativeCache implements Rule.OfSymptom {
         if (zone.holding().isPresent()) {
             Holding holding = zone.holding().get();
             // An alias whose target is gone is denied afresh each time.
-            boolean mayDangle = !holding.aliasTargets().isEmpty()
+            boolean mayDangle = AskedZone.aliasTargets(symptom).stream()
+                            .anyMatch(target -> target.state() == AliasTarget.State.UNKNOWN)
                     && symptom.outcome().status().equals("NODATA");
-            return holding.holds() && !mayDangle
+            return holding.holds() && !mayDangle && symptom.name().privateView().isHeard(symptom.vantage(), holding)
                     ? cached(symptom, soa, List.of(holding.describe()))
                     : Verdict.notThis();
         }
@@ -81,7 +85,7 @@ public final class NegativeCache implements Rule.OfSymptom {
 
     private static Explanation cached(Symptom symptom, Soa soa, List<String> proof) {
         String until = Words.time(symptom.cachedUntil());
-        return Verdict.found(
+        Explanation found = Verdict.found(
                         symptom.subject(),
                         "%s exists now, but resolvers still repeat a cached denial.".formatted(symptom.subject()))
                 .in(symptom.vantage().cacheScope())
@@ -94,5 +98,8 @@ public final class NegativeCache implements Rule.OfSymptom {
                 .confirmWith(Commands.dig(
                                 symptom.resolver(), symptom.name().question().about(symptom.link()))
                         + " shows the SOA's TTL counting down");
+        return Grace.isAwaited(symptom.name(), symptom.link())
+                ? Grace.forLoadBalancer(found, symptom.name(), symptom.link())
+                : found;
     }
 }

@@ -1,0 +1,68 @@
+package dev.parallax.probe.collect;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.parallax.core.config.Provider;
+import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.probe.aws.Aws;
+import dev.parallax.probe.google.Google;
+import dev.parallax.probe.provider.ProviderReader;
+import dev.parallax.probe.provider.Retries;
+import dev.parallax.probe.rdap.Rdap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** The providers that one vantage reads. */
+final class Providers implements AutoCloseable {
+    private final Map<String, ProviderReader> readers = new HashMap<>();
+    private final List<Heartbeat.Reads> reads = new ArrayList<>();
+
+    Providers(String vantage, List<Provider> providers) {
+        boolean onlyAccount =
+                providers.stream().filter(Provider.Aws.class::isInstance).count() == 1;
+        for (Provider provider : providers) {
+            int rank = provider.readBy().indexOf(vantage);
+            if (rank < 0) {
+                continue;
+            }
+            if (provider instanceof Provider.Aws aws) {
+                add(provider, rank, Heartbeat.Api.AWS, Aws.reader(aws, onlyAccount, Retries.STANDARD));
+            } else if (provider instanceof Provider.CloudDns cloudDns) {
+                add(provider, rank, Heartbeat.Api.CLOUD_DNS, Google.reader(cloudDns, Retries.STANDARD));
+            } else if (provider instanceof Provider.Rdap rdap) {
+                add(provider, rank, Heartbeat.Api.RDAP, Rdap.reader(rdap, Retries.STANDARD));
+            }
+        }
+    }
+
+    private void add(Provider provider, int rank, Heartbeat.Api api, ProviderReader reader) {
+        readers.put(provider.name(), reader);
+        reads.add(new Heartbeat.Reads(provider.name(), rank, api));
+    }
+
+    List<Heartbeat.Reads> reads() {
+        return List.copyOf(reads);
+    }
+
+    /** Passes over the tasks that are not its own. */
+    CompletableFuture<Void> perform(List<Task> tasks, Consumer<Fact> sink) {
+        Map<String, List<Task.OfProvider>> byProvider = tasks.stream()
+                .filter(Task.OfProvider.class::isInstance)
+                .map(Task.OfProvider.class::cast)
+                .collect(groupingBy(Task.OfProvider::provider));
+        return CompletableFuture.allOf(readers.entrySet().stream()
+                .map(reader -> reader.getValue().perform(byProvider.getOrDefault(reader.getKey(), List.of()), sink))
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
+    @Override
+    public void close() {
+        readers.values().forEach(ProviderReader::close);
+    }
+}
