@@ -81,4 +81,13 @@ class NameserversOutOfSyncTest extends Story {
 
         check().findsOnly("nameservers-out-of-sync", "example.com").critical().says(first.host(), "k8s.example.com");
     }
+
+    @Test
+    void aParentThatHoldsNoWatchedNameHalfDeniesTheWayToOne() {
+        second.serve(zone.copy());
+        world.delegate(world.zone("k8s.example.com").a("api", "198.51.100.12"));
+        watch("api.k8s.example.com");
+
+        check().findsOnly("nameservers-out-of-sync", "example.com").critical().says("k8s.example.com", second.host());
+    }
 }

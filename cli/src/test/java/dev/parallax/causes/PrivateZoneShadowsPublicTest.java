@@ -120,4 +120,18 @@ class PrivateZoneShadowsPublicTest extends Story {
                 .scope(PROD)
                 .at("prod", "pods");
     }
+
+    @Test
+    void aPreviousHostThatResolversStillAskIsNoPrivateZone() {
+        Zone current = world.domain("example.org").a("api", "198.51.100.11");
+        world.delegate(world.zone("example.org", strangers()));
+        watch("api.example.org");
+        check();
+        world.delegate(current);
+
+        assertThat(check().report().findings())
+                .filteredOn(finding -> finding.subject().endsWith("example.org"))
+                .isNotEmpty()
+                .allMatch(finding -> finding.cause().equals("negative-cache"));
+    }
 }

@@ -42,4 +42,15 @@ class VantageSilentTest extends MonitoredStory {
 
         assertThat(monitor.alerts()).isEmpty();
     }
+
+    @Test
+    void retiringTheVantageClosesItsIncidentWithoutCallingItFixed() {
+        monitor.stopProbe("prod");
+        monitor.nextAlert();
+
+        monitor.retire("prod");
+        monitor.runFor(MINUTE);
+
+        assertThat(monitor.alerts()).containsExactly("opened vantage-silent", "removed vantage-silent");
+    }
 }

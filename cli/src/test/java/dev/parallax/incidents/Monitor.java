@@ -59,9 +59,11 @@ public final class Monitor implements AutoCloseable {
     private final Map<UUID, OpenIncident> open = new LinkedHashMap<>();
     private final List<Alert> alerts = new ArrayList<>();
     private final List<Request> requests = new ArrayList<>();
+    private final List<String> background = new ArrayList<>();
     private final Set<String> stopped = new HashSet<>();
     private final Map<String, Instant> nextLookup = new HashMap<>();
     private Predicate<Task> lost = task -> false;
+    private List<Target> discovered = List.of();
     private Configuration configuration;
     private Desk desk;
 
@@ -143,12 +145,26 @@ public final class Monitor implements AutoCloseable {
         return List.copyOf(requests);
     }
 
+    public Watch watch() {
+        return Watch.of(configuration, configuration.targets(), false).withDiscovered(discovered);
+    }
+
+    /** The notes that went on the timelines about what came before each incident. */
+    public List<String> background() {
+        return List.copyOf(background);
+    }
+
+    /** As the API does. */
+    public void retire(String vantage) {
+        desk.facts().remove(Heartbeat.key(vantage));
+    }
+
     private void step() {
         clock.advance(STEP);
         Instant now = clock.instant();
         probe(now);
-        Desk.Decisions decisions =
-                desk.judge(Watch.of(configuration, configuration.targets(), false), List.copyOf(open.values()), now);
+        Desk.Decisions decisions = desk.judge(watch(), List.copyOf(open.values()), now);
+        decisions.discovered().ifPresent(targets -> discovered = targets);
         decisions.changes().forEach(this::apply);
         decisions.chores().ifPresent(chores -> chores.obsoleteFacts().forEach(desk.facts()::remove));
         for (Request request : decisions.requests()) {
@@ -167,7 +183,7 @@ public final class Monitor implements AutoCloseable {
             Vantage vantage = heartbeat.vantage();
             if (!stopped.contains(vantage.name())) {
                 outbound.add(heartbeat, null);
-                for (Target target : configuration.targets()) {
+                for (Target target : watch().targets()) {
                     String key = vantage.name() + " " + target.id();
                     if (target.isExpectedAt(vantage)
                             && !nextLookup.getOrDefault(key, now).isAfter(now)) {
@@ -194,6 +210,7 @@ public final class Monitor implements AutoCloseable {
 
     private void apply(IncidentChange change) {
         Incident incident = change.incident();
+        change.background().forEach(earlier -> background.add(earlier.what()));
         if (incident.status() == Incident.Status.OPEN) {
             open.put(incident.id(), new OpenIncident(incident, change.tracking()));
         } else {

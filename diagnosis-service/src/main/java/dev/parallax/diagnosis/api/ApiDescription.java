@@ -60,10 +60,16 @@ public class ApiDescription implements OASFilter {
         if (route == null) {
             throw new IllegalStateException("Give the route '" + operation.getSummary() + "' an operationId");
         }
+        Type body = returnType(route);
+        boolean empty = body.equals(void.class);
         return operation.responses(OASFactory.createAPIResponses()
-                .addAPIResponse("200", response("OK", MediaType.APPLICATION_JSON, returnType(route)))
+                .addAPIResponse(
+                        empty ? "204" : "200",
+                        empty
+                                ? OASFactory.createAPIResponse().description("Done")
+                                : response("OK", MediaType.APPLICATION_JSON, body))
                 .defaultValue(response(
-                        "400 for a bad parameter, 404 for something unknown, 503 while the database is away",
+                        "400 for a bad parameter, 404 for something unknown, 409 for a conflict, 503 while the database is away",
                         Problem.MEDIA_TYPE,
                         Problem.class)));
     }

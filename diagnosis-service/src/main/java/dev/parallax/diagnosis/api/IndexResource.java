@@ -29,6 +29,7 @@ public class IndexResource {
                         new Link("/api/v1/targets", "Watched names with their current answers"),
                         new Link("/api/v1/targets/{name}", "One name with the history of its answers"),
                         new Link("/api/v1/vantages", "Probes with their last heartbeat and blind spots"),
+                        new Link("/api/v1/vantages/{name}", "With DELETE, the retirement of a silent vantage"),
                         new Link("/api/v1/causes", "The causes that Parallax can name"),
                         new Link("/q/openapi", "The OpenAPI description"),
                         new Link("/q/health", "Liveness and readiness"),

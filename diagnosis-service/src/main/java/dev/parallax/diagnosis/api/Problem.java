@@ -17,6 +17,11 @@ public record Problem(String type, String title, int status, String detail) {
                 response(Response.Status.NOT_FOUND, detail).build());
     }
 
+    static WebApplicationException conflict(String detail) {
+        return new WebApplicationException(
+                response(Response.Status.CONFLICT, detail).build());
+    }
+
     static Response.ResponseBuilder response(Response.StatusType status, String detail) {
         return Response.status(status)
                 .type(MEDIA_TYPE)

@@ -5,6 +5,7 @@ import com.google.common.base.Throwables;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
 import java.sql.SQLException;
 import java.util.List;
 import org.jboss.logging.Logger;
@@ -19,7 +20,7 @@ class Problems {
     private static final List<String> OUTAGE_STATES = List.of("08", "53", "57");
 
     @ServerExceptionMapper
-    Response refused(WebApplicationException refusal) {
+    Response refused(WebApplicationException refusal, UriInfo uri) {
         Response response = refusal.getResponse();
         if (response.getEntity() instanceof Problem) {
             return response;
@@ -30,8 +31,11 @@ class Problems {
                 Problem.response(status, "There is no such route; GET / lists them")
                         .build();
             case 405 ->
-                Problem.response(status, "This route takes GET")
-                        .allow("GET", "HEAD", "OPTIONS")
+                (uri.getPath().matches("/api/v1/vantages/.+")
+                                ? Problem.response(status, "This route takes DELETE")
+                                        .allow("DELETE", "OPTIONS")
+                                : Problem.response(status, "This route takes GET")
+                                        .allow("GET", "HEAD", "OPTIONS"))
                         .build();
             case 406 ->
                 Problem.response(status, "This route gives application/json; allow that in the Accept header")

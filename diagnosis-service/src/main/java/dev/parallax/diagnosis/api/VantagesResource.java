@@ -2,9 +2,12 @@ package dev.parallax.diagnosis.api;
 
 import static org.eclipse.microprofile.openapi.annotations.enums.ParameterIn.QUERY;
 
+import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.diagnosis.store.VantageStore;
+import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.Context;
@@ -48,5 +51,23 @@ public class VantagesResource {
                 .filter(view -> view.name().compareTo(after) > 0)
                 .toList();
         return Page.of(views, limit, VantageView::name);
+    }
+
+    @DELETE
+    @Path("{name}")
+    @Operation(
+            operationId = "retireVantage",
+            summary = "Retire a silent vantage, which closes the incidents that only it saw")
+    public void retire(@PathParam("name") String name) {
+        VantageStore.Announced vantage = jdbi.withHandle(vantages::all).stream()
+                .filter(announced -> announced.heartbeat().vantage().name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound(
+                        "No vantage of that name has announced itself; GET /api/v1/vantages lists them"));
+        if (vantage.heardAt().plus(Heartbeat.PATIENCE).isAfter(clock.instant())) {
+            throw Problem.conflict(
+                    "Its probe still sends heartbeats, and would announce it again. Stop the probe, and wait until the vantage is silent");
+        }
+        jdbi.useHandle(handle -> vantages.retire(handle, name));
     }
 }

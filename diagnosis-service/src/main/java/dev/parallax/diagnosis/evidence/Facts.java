@@ -1,6 +1,9 @@
 package dev.parallax.diagnosis.evidence;
 
+import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.Soa;
+import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Report;
@@ -9,16 +12,20 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The latest fact of each key, in memory. */
 public final class Facts {
     private final Map<String, Dated<?>> byKey = new HashMap<>();
     private final Map<String, Trace> replacedTraces = new HashMap<>();
+    private final Map<String, Set<Name>> formerPrimaries = new HashMap<>();
     private final SortedSet<String> vantages = new TreeSet<>();
 
     public void put(Dated<?> dated) {
@@ -27,6 +34,14 @@ public final class Facts {
                 && old.fact() instanceof Trace trace
                 && !trace.gist().equals(dated.fact().gist())) {
             replacedTraces.put(trace.key(), trace);
+        }
+        if (old != null && old.fact() instanceof Delegation replaced) {
+            replaced.servers().stream()
+                    .flatMap(server -> server.contacts().stream())
+                    .flatMap(contact -> Stream.ofNullable(contact.soa()))
+                    .forEach(soa -> formerPrimaries
+                            .computeIfAbsent(replaced.key(), unused -> new HashSet<>())
+                            .add(soa.primary()));
         }
         if (dated.fact() instanceof Heartbeat heartbeat) {
             vantages.add(heartbeat.vantage().name());
@@ -47,6 +62,14 @@ public final class Facts {
     public void remove(String key) {
         byKey.remove(key);
         replacedTraces.remove(key);
+        formerPrimaries.remove(key);
+    }
+
+    /** Whether this process has seen the zone's delegated servers give that primary before. */
+    boolean wasPublicPrimary(Soa soa) {
+        return formerPrimaries
+                .getOrDefault(Delegation.key(soa.zone()), Set.of())
+                .contains(soa.primary());
     }
 
     /** What the name's servers said before their latest change, if this process saw that. */

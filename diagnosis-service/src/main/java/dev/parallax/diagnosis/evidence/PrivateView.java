@@ -157,6 +157,9 @@ public final class PrivateView {
         }
         Optional<Authority> outside =
                 name.publicView().authority(link).or(() -> name.publicView().apex(soa.zone()));
+        if (wasPublic(soa)) {
+            return Side.PUBLIC;
+        }
         if (outside.isEmpty()) {
             return Side.UNKNOWN;
         }
@@ -178,6 +181,16 @@ public final class PrivateView {
             return Side.PUBLIC;
         }
         return primaries.isEmpty() || isListedPublic(soa, link) ? Side.UNKNOWN : Side.PRIVATE;
+    }
+
+    /** After a move, resolvers keep the previous host's servers until the delegation's TTL ends. That is no private zone. */
+    private boolean wasPublic(Soa soa) {
+        return name.evidence().facts().wasPublicPrimary(soa)
+                || name.sightings().stream()
+                        .filter(sighting -> !sighting.vantage().isInside())
+                        .flatMap(sighting -> soaIn(sighting.outcome(), sighting.link()).stream())
+                        .anyMatch(seen ->
+                                seen.zone().equals(soa.zone()) && seen.primary().equals(soa.primary()));
     }
 
     /** Resolvers go on asking a public zone for a while after its delegation has moved or gone. */

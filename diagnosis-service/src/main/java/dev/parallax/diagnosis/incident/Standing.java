@@ -76,8 +76,13 @@ final class Standing {
         return symptoms;
     }
 
+    /** False once its names are no longer watched, or its vantages are all retired. */
     boolean isWatched() {
-        return anyWatched;
+        List<String> vantages = open.incident().vantages();
+        return anyWatched
+                && (vantages.isEmpty()
+                        || vantages.stream()
+                                .anyMatch(name -> evidence.vantage(name).isPresent()));
     }
 
     boolean hadFailures() {

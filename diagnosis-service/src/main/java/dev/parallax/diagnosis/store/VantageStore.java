@@ -1,5 +1,6 @@
 package dev.parallax.diagnosis.store;
 
+import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.incident.BlindSpot;
@@ -41,6 +42,14 @@ public class VantageStore {
                 .bind("vantages", Columns.searchable(sorted.keySet()))
                 .bind("spots", Columns.json(sorted.values()))
                 .execute();
+    }
+
+    /** Forgets its heartbeat. The judging replica's copy shows no deletions, so its lease is ended and it starts afresh. */
+    public void retire(Handle handle, String vantage) {
+        handle.useTransaction(transaction -> {
+            transaction.execute("update judge set holder = null, until = '-infinity'");
+            new EvidenceStore().forget(transaction, List.of(Heartbeat.key(vantage), ClusterState.key(vantage)));
+        });
     }
 
     /** In order of name. */

@@ -31,13 +31,23 @@ public class Backends implements QuarkusTestResourceLifecycleManager {
         Database database = TestServers.postgres();
         broker = TestServers.kafka();
         return Map.of(
-                "kafka.bootstrap.servers", broker.bootstrapServers(),
-                "quarkus.datasource.jdbc.url", database.jdbcUrl(),
-                "quarkus.datasource.username", database.user(),
-                "quarkus.datasource.password", database.password(),
-                "quarkus.http.test-port", "0",
-                "parallax.config", file.toString(),
-                "parallax.names", "Extra.Example.ORG., www.example.com");
+                "kafka.bootstrap.servers",
+                broker.bootstrapServers(),
+                "quarkus.datasource.jdbc.url",
+                database.jdbcUrl(),
+                "quarkus.datasource.username",
+                database.user(),
+                "quarkus.datasource.password",
+                database.password(),
+                "quarkus.http.test-port",
+                "0",
+                // These tests write the incidents themselves.
+                "parallax.judging",
+                "false",
+                "parallax.config",
+                file.toString(),
+                "parallax.names",
+                "Extra.Example.ORG., www.example.com");
     }
 
     @Override

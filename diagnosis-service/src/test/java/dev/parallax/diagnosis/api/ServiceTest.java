@@ -116,6 +116,27 @@ class ServiceTest {
     }
 
     @Test
+    void onlyASilentVantageCanBeRetired() {
+        Instant now = Instant.now();
+        Instant longAgo = now.minus(Heartbeat.PATIENCE).minusSeconds(1);
+        jdbi.useHandle(handle -> {
+            new EvidenceStore()
+                    .store(handle, List.of(new Report(heartbeat("gone", Vantage.Kind.PUBLIC), longAgo, null)), longAgo);
+            new EvidenceStore()
+                    .store(handle, List.of(new Report(heartbeat("running", Vantage.Kind.PUBLIC), now, null)), now);
+        });
+
+        assertThat(api.send("DELETE", "/api/v1/vantages/gone").statusCode()).isEqualTo(204);
+
+        assertThat(api.problem("DELETE", "/api/v1/vantages/gone").status()).isEqualTo(404);
+        assertThat(api.problem("DELETE", "/api/v1/vantages/running").status()).isEqualTo(409);
+        assertThat(api.problem("GET", "/api/v1/vantages/running").detail()).contains("takes DELETE");
+        assertThat(api.get("/api/v1/vantages").findValuesAsText("name"))
+                .contains("running")
+                .doesNotContain("gone");
+    }
+
+    @Test
     void targetsFollowTheFileAndSurviveABadEdit() throws IOException {
         Path file = Path.of(setting("parallax.config"));
         Target added = target("added.example.com", 30);

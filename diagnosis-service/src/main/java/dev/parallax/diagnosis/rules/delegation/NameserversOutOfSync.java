@@ -58,9 +58,14 @@ public final class NameserversOutOfSync implements Rule.OfZone {
                 onExistence |= existence;
             }
         }
+        // A parent that half denies the way to a watched name is no stranger's affair.
+        boolean own = zone.isOwn()
+                || disputes.keySet().stream()
+                        .anyMatch(member ->
+                                member.step().name().equals(member.name().name()));
         return disputes.isEmpty()
                 ? Verdict.notThis()
-                : explain(zone, soas, disputes).criticalIf(onExistence && zone.isOwn());
+                : explain(zone, soas, disputes).harmlessIf(!own).criticalIf(onExistence && own);
     }
 
     private static List<String> unknownCut(ZoneEvidence zone, ZoneEvidence.Member member, Set<Name> servers) {
@@ -118,7 +123,6 @@ public final class NameserversOutOfSync implements Rule.OfZone {
                         .map(ZoneEvidence.Member::name)
                         .distinct()
                         .toList())
-                .harmlessIf(!zone.isOwn())
                 .fix(
                         "Bring the servers that are behind up to date: raise the serial on the primary, and check that NOTIFY and zone transfers get through. If the zone is kept at two providers, make the change at both.")
                 .confirmWith(Commands.of("dig", "+nssearch", zone.name().absolute()) + ", and "

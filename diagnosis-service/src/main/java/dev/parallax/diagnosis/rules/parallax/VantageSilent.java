@@ -29,6 +29,9 @@ public final class VantageSilent implements Rule.OfVantage {
                 .fix(
                         "Check that the probe-service with PARALLAX_VANTAGE=%s runs, and that it can reach Kafka. Its log says which fails."
                                 .formatted(vantage.name()))
+                .fix("If the vantage is gone for good, retire it: "
+                        + Commands.of("curl", "-X", "DELETE", "http://localhost:8080/api/v1/vantages/" + vantage.name())
+                        + " on the diagnosis service's host")
                 .confirmWith(Commands.of("curl", "http://localhost:8081/q/health") + " on the probe's host")
                 .endangers(List.of(), vantage);
     }
