@@ -1,0 +1,77 @@
+# The least that a probe with `kubernetes` needs. It reads no Secret, and writes nothing:
+# an access review is a question, which the API server does not store.
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: parallax
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: parallax-probe
+  namespace: parallax
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: parallax-probe
+rules:
+  # The objects that ask for names.
+  - apiGroups: [""]
+    resources: [services]
+    verbs: [list, watch]
+  - apiGroups: [networking.k8s.io]
+    resources: [ingresses]
+    verbs: [list, watch]
+  - apiGroups: [gateway.networking.k8s.io]
+    resources: [gateways, httproutes]
+    verbs: [list, watch]
+  - apiGroups: [externaldns.k8s.io]
+    resources: [dnsendpoints]
+    verbs: [list, watch]
+  # Whether a Service's namespace exists, and whether it has ready endpoints.
+  - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [get]
+  - apiGroups: [discovery.k8s.io]
+    resources: [endpointslices]
+    verbs: [list, watch]
+  # CoreDNS's configuration, and no other ConfigMap.
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [coredns, coredns-custom, dns-default]
+    verbs: [list, watch]
+  # CoreDNS, external-dns and dns-controller.
+  - apiGroups: [apps]
+    resources: [deployments, daemonsets]
+    verbs: [list, watch]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list, watch]
+  # Their errors. To keep other logs closed, move this rule to a Role in each of their namespaces.
+  - apiGroups: [""]
+    resources: [pods/log]
+    verbs: [get]
+  # What a controller may do, and which binding was meant for it.
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterrolebindings, rolebindings]
+    verbs: [list]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles, roles]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: parallax-probe
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: parallax-probe
+subjects:
+  - kind: ServiceAccount
+    name: parallax-probe
+    namespace: parallax
