@@ -1,5 +1,10 @@
 package dev.parallax.sandbox.cloud;
 
+import static dev.parallax.sandbox.cloud.KubernetesReplies.page;
+import static dev.parallax.sandbox.cloud.KubernetesReplies.selection;
+import static dev.parallax.sandbox.cloud.KubernetesReplies.send;
+import static dev.parallax.sandbox.cloud.KubernetesReplies.status;
+import static dev.parallax.sandbox.cloud.KubernetesReplies.watch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -30,7 +35,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -258,6 +262,7 @@ public final class KubernetesStandIn implements AutoCloseable {
                     object.map(ObjectNode::toString).orElse("{}"));
         } else if (parameters.containsKey("watch")) {
             watch(
+                    store,
                     exchange,
                     generation,
                     plural,
@@ -276,60 +281,6 @@ public final class KubernetesStandIn implements AutoCloseable {
                 .getOrDefault(spec.path("user").asText(), Set.of())
                 .contains(spec.at("/resourceAttributes/resource").asText());
         send(exchange, 201, "{\"status\":{\"allowed\":" + !denied + "}}");
-    }
-
-    private void watch(HttpExchange exchange, int generation, String plural, Predicate<ObjectNode> selected, int from)
-            throws IOException, InterruptedException {
-        exchange.sendResponseHeaders(200, 0);
-        exchange.getResponseBody().flush();
-        Optional<KubernetesStore.Snapshot> events = store.eventsAfter(from, generation, plural, selected);
-        while (events.isPresent()) {
-            for (ObjectNode event : events.get().items()) {
-                exchange.getResponseBody().write((event + "\n").getBytes(UTF_8));
-            }
-            exchange.getResponseBody().flush();
-            events = store.eventsAfter(events.get().version(), generation, plural, selected);
-        }
-    }
-
-    /** A token holds the offset and the first page's version, from which a watch tells of any write between pages. */
-    private static void page(HttpExchange exchange, KubernetesStore.Snapshot all, Map<String, String> parameters)
-            throws IOException {
-        List<String> token = Splitter.on(':').splitToList(parameters.getOrDefault("continue", "0:" + all.version()));
-        int from = Integer.parseInt(token.get(0));
-        int limit = Integer.parseInt(parameters.getOrDefault("limit", "1000000"));
-        ObjectNode page = KubernetesObject.JSON.createObjectNode();
-        page.putObject("metadata")
-                .put("resourceVersion", token.get(1))
-                .put("continue", from + limit < all.items().size() ? (from + limit) + ":" + token.get(1) : "");
-        page.putArray("items")
-                .addAll(all.items().stream().skip(from).limit(limit).toList());
-        send(exchange, 200, page.toString());
-    }
-
-    /** Only selectors by equal labels and by name. */
-    private static Predicate<ObjectNode> selection(String namespace, Map<String, String> parameters) {
-        Splitter.MapSplitter terms = Splitter.on(',').omitEmptyStrings().withKeyValueSeparator('=');
-        Map<String, String> labels = terms.split(parameters.getOrDefault("labelSelector", ""));
-        String name = terms.split(parameters.getOrDefault("fieldSelector", "")).get("metadata.name");
-        return object -> (namespace.isEmpty()
-                        || namespace.equals(object.at("/metadata/namespace").asText()))
-                && (name == null || name.equals(object.at("/metadata/name").asText()))
-                && labels.entrySet().stream()
-                        .allMatch(label -> label.getValue()
-                                .equals(object.at("/metadata/labels")
-                                        .path(label.getKey())
-                                        .asText()));
-    }
-
-    private static void status(HttpExchange exchange, int code) throws IOException {
-        send(exchange, code, "{\"kind\":\"Status\",\"status\":\"Failure\",\"code\":" + code + "}");
-    }
-
-    private static void send(HttpExchange exchange, int code, String body) throws IOException {
-        byte[] bytes = body.getBytes(UTF_8);
-        exchange.sendResponseHeaders(code, bytes.length == 0 ? -1 : bytes.length);
-        exchange.getResponseBody().write(bytes);
     }
 
     @Override
