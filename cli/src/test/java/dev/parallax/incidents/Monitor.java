@@ -73,6 +73,7 @@ public final class Monitor implements AutoCloseable {
         this.stations = new Stations(client, configuration.vantages(), configuration);
         this.outbound = new Outbound(clock);
         this.desk = new Desk(clock.instant());
+stations.onClusterChange(fact -> outbound.add(fact, null));
     }
 
     /** Takes new targets. */

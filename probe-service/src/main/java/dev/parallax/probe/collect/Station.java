@@ -1,5 +1,7 @@
 package dev.parallax.probe.collect;
 
+import java.util.Optional;
+
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.VantageSettings;
 import dev.parallax.core.config.Vantages;
@@ -8,6 +10,7 @@ import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.Vantage;
+import dev.parallax.probe.kubernetes.Cluster;
 import dev.parallax.probe.lookup.Resolvers;
 import dev.parallax.probe.trace.Authorities;
 import dev.parallax.probe.trace.Tracer;
@@ -32,7 +35,8 @@ final class Station implements AutoCloseable {
     private final Resolvers resolvers;
     private final Authorities authorities;
     private final Providers providers;
-    private final Heartbeat heartbeat;
+    private final Optional<Cluster> cluster;
+private final Heartbeat heartbeat;
 
     Station(DnsClient client, VantageSettings settings, Configuration configuration) {
         Vantage vantage = Vantages.describe(settings);
@@ -40,12 +44,12 @@ final class Station implements AutoCloseable {
         resolvers = new Resolvers(client, vantage, settings.maxQueriesPerSecond(), timeout);
         authorities = new Authorities(client, configuration.dns(), settings.maxQueriesPerSecond(), timeout);
         providers = new Providers(vantage.name(), configuration.providers());
-        List<BlindSpot> blindSpots = new ArrayList<>();
-        if (settings.kubernetes() != null) {
-            blindSpots.add(
-                    new BlindSpot("kubernetes:" + vantage.name(), "this version does not read the Kubernetes API"));
-        }
-        heartbeat = new Heartbeat(vantage, providers.reads(), blindSpots);
+        cluster = Optional.ofNullable(settings.kubernetes()).map(access -> new Cluster(vantage.name(), access));
+        heartbeat = new Heartbeat(vantage, providers.reads(), List.of(), cluster.isPresent());
+    }
+
+    Optional<Cluster> cluster() {
+        return cluster;
     }
 
     Resolvers resolvers() {
@@ -89,6 +93,7 @@ final class Station implements AutoCloseable {
             }
         }
         running.add(providers.perform(tasks, sink));
+cluster.ifPresent(api -> running.add(api.perform(tasks, sink)));
         IntStream.range(0, Math.min(TRACES_AT_ONCE, traces.size()))
                 .forEach(lane -> running.add(Futures.drain(traces, sink)));
         IntStream.range(0, Math.min(SAMPLINGS_AT_ONCE, samples.size()))
@@ -99,5 +104,6 @@ final class Station implements AutoCloseable {
     @Override
     public void close() {
         providers.close();
+cluster.ifPresent(Cluster::close);
     }
 }

@@ -31,6 +31,11 @@ public final class Stations implements AutoCloseable {
         return stations.values().stream().map(Station::resolvers).toList();
     }
 
+    /** The sink gets a cluster's state whenever its watched objects change it, on any thread. */
+    public void onClusterChange(Consumer<Fact> sink) {
+        stations.values().forEach(station -> station.cluster().ifPresent(cluster -> cluster.onChange(sink)));
+    }
+
     /** Does the tasks of its own vantages. The sink gets each fact as it comes, on any thread, and must not block. */
     public CompletableFuture<Void> perform(List<Task> tasks, Consumer<Fact> sink) {
         Map<String, List<Task>> byVantage = tasks.stream().collect(groupingBy(Task::vantage));

@@ -70,7 +70,9 @@ public class Probe {
         List<VantageSettings> own = current.vantagesOrThisMachine().stream()
                 .filter(vantage -> vantageNames.isEmpty() || vantageNames.contains(vantage.name()))
                 .toList();
-        return new Stations(client, own, current);
+        Stations made = new Stations(client, own, current);
+made.onClusterChange(fact -> outbound.add(fact, null));
+return made;
     }
 
     void start(@Observes StartupEvent start) {
