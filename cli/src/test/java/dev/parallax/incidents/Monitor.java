@@ -1,6 +1,7 @@
 package dev.parallax.incidents;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Lists;
 import dev.parallax.causes.VirtualClock;
@@ -8,6 +9,7 @@ import dev.parallax.core.config.Configuration;
 import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.event.Request;
 import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.incident.Incident;
@@ -63,6 +65,7 @@ public final class Monitor implements AutoCloseable {
     private final Set<String> stopped = new HashSet<>();
     private final Map<String, Instant> nextLookup = new HashMap<>();
     private Predicate<Task> lost = task -> false;
+    private volatile ClusterState cluster;
     private List<Target> discovered = List.of();
     private Configuration configuration;
     private Desk desk;
@@ -73,7 +76,10 @@ public final class Monitor implements AutoCloseable {
         this.stations = new Stations(client, configuration.vantages(), configuration);
         this.outbound = new Outbound(clock);
         this.desk = new Desk(clock.instant());
-stations.onClusterChange(fact -> outbound.add(fact, null));
+        stations.onClusterChange(fact -> {
+            outbound.add(fact, null);
+            cluster = (ClusterState) fact;
+        });
     }
 
     /** Takes new targets. */
@@ -153,6 +159,11 @@ stations.onClusterChange(fact -> outbound.add(fact, null));
     /** The notes that went on the timelines about what came before each incident. */
     public List<String> background() {
         return List.copyOf(background);
+    }
+
+    /** Waits in real time, in which watches run, until the probe has seen the cluster so. */
+    public void awaitCluster(Predicate<ClusterState> seen) {
+        await().atMost(Duration.ofMinutes(1)).until(() -> cluster != null && seen.test(cluster));
     }
 
     /** As the API does. */

@@ -64,9 +64,15 @@ public record Controller(
         return namespace + "/" + name;
     }
 
+    /** False if its value comes from a Secret or a ConfigMap, and so stands as $(VARIABLE). */
+    public boolean knows(String flag) {
+        return flags.getOrDefault(flag, List.of()).stream().noneMatch(value -> value.contains("$("));
+    }
+
+    /** None if one of them is not known, since half a filter would leave out too much. */
     public List<String> values(String flag) {
         return flags.getOrDefault(flag, List.of()).stream()
-                .filter(value -> !value.isEmpty())
+                .filter(value -> !value.isEmpty() && knows(flag))
                 .toList();
     }
 

@@ -68,7 +68,7 @@ record Filters(Controller controller, Claim claim, NameEvidence name) {
 
     /** Empty if neither a flag nor the image's tag tells. */
     private Optional<String> prefix() {
-        Matcher version = VERSION.matcher(controller.image());
+        Matcher version = VERSION.matcher(controller.knows("annotation-prefix") ? controller.image() : "");
         return controller
                 .value("annotation-prefix")
                 .or(() -> version.find()
@@ -111,7 +111,7 @@ record Filters(Controller controller, Claim claim, NameEvidence name) {
     private Optional<Exclusion> byDomain() {
         Optional<String> only = controller.value("regex-domain-filter");
         Optional<String> except = controller.value("regex-domain-exclusion");
-        if (only.isPresent() || except.isPresent()) {
+        if (only.isPresent() || except.isPresent() || !controller.knows("regex-domain-filter")) {
             // These take the place of the plain filters.
             return except.filter(regex -> finds(regex).orElse(false))
                     .map(regex -> Exclusion.because("--regex-domain-exclusion=" + regex + " matches the name"))

@@ -36,6 +36,8 @@ public record Ownership(ControllerEvidence controller, NameEvidence name) {
                         .value("txt-encrypt-enabled")
                         .filter("true"::equals)
                         .isEmpty())
+                .filter(one -> Stream.of("registry", "txt-owner-id", "txt-prefix", "txt-suffix")
+                        .allMatch(one.controller()::knows))
                 .map(one -> new Ownership(one, name))
                 .toList();
     }

@@ -1,14 +1,11 @@
 package dev.parallax.probe.collect;
 
-import java.util.Optional;
-
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.VantageSettings;
 import dev.parallax.core.config.Vantages;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
-import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.probe.kubernetes.Cluster;
 import dev.parallax.probe.lookup.Resolvers;
@@ -19,6 +16,7 @@ import dev.parallax.probe.wire.Futures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -36,7 +34,7 @@ final class Station implements AutoCloseable {
     private final Authorities authorities;
     private final Providers providers;
     private final Optional<Cluster> cluster;
-private final Heartbeat heartbeat;
+    private final Heartbeat heartbeat;
 
     Station(DnsClient client, VantageSettings settings, Configuration configuration) {
         Vantage vantage = Vantages.describe(settings);
@@ -93,7 +91,7 @@ private final Heartbeat heartbeat;
             }
         }
         running.add(providers.perform(tasks, sink));
-cluster.ifPresent(api -> running.add(api.perform(tasks, sink)));
+        cluster.ifPresent(api -> running.add(api.perform(tasks, sink)));
         IntStream.range(0, Math.min(TRACES_AT_ONCE, traces.size()))
                 .forEach(lane -> running.add(Futures.drain(traces, sink)));
         IntStream.range(0, Math.min(SAMPLINGS_AT_ONCE, samples.size()))
@@ -104,6 +102,6 @@ cluster.ifPresent(api -> running.add(api.perform(tasks, sink)));
     @Override
     public void close() {
         providers.close();
-cluster.ifPresent(Cluster::close);
+        cluster.ifPresent(Cluster::close);
     }
 }

@@ -71,8 +71,8 @@ public class Probe {
                 .filter(vantage -> vantageNames.isEmpty() || vantageNames.contains(vantage.name()))
                 .toList();
         Stations made = new Stations(client, own, current);
-made.onClusterChange(fact -> outbound.add(fact, null));
-return made;
+        made.onClusterChange(fact -> outbound.add(fact, null));
+        return made;
     }
 
     void start(@Observes StartupEvent start) {
