@@ -1,12 +1,15 @@
 package dev.parallax.causes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.net.InetAddresses;
 import com.sun.net.httpserver.HttpServer;
 import dev.parallax.sandbox.dns.Zone;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -86,5 +89,37 @@ class EndpointFailingTest extends Story {
     private void watchPath(String path) {
         watch("{name: www.example.com, endpoint: 'http://www.example.com:"
                 + service.getAddress().getPort() + "/" + path + "'}");
+    }
+
+    @Test
+    void aPortThatSpeaksNoTlsFailsTheHandshake() throws IOException {
+        try (ServerSocket plain = new ServerSocket(0, 5, anyPort.getAddress())) {
+            Thread server = new Thread(() -> answerInPlainText(plain));
+            server.start();
+            watch("{name: www.example.com, endpoint: 'https://www.example.com:" + plain.getLocalPort() + "/'}");
+
+            check().findsOnly("endpoint-failing", "www.example.com").critical().says("fails TLS");
+        }
+    }
+
+    @Test
+    void aServiceThatNeverRepliesTimesOut() throws IOException {
+        try (ServerSocket mute = new ServerSocket(0, 5, anyPort.getAddress())) {
+            impatient();
+            watch("{name: www.example.com, endpoint: 'http://www.example.com:" + mute.getLocalPort() + "/'}");
+
+            check().findsOnly("endpoint-failing", "www.example.com").critical().says("times out");
+        }
+    }
+
+    private static void answerInPlainText(ServerSocket server) {
+        while (!server.isClosed()) {
+            try (Socket client = server.accept()) {
+                client.getOutputStream().write("HTTP/1.1 400 Bad Request\r\n\r\n".getBytes(UTF_8));
+                client.getInputStream().transferTo(OutputStream.nullOutputStream());
+            } catch (IOException e) {
+                // The client has hung up, or the story is over.
+            }
+        }
     }
 }

@@ -26,6 +26,7 @@ public final class ClusterEvidence {
     private final Evidence evidence;
     private final VantageEvidence vantage;
     private final Supplier<Map<Name, List<Claim>>> claims = Suppliers.memoize(this::findClaims);
+    private final Supplier<List<Integer>> outdated = Suppliers.memoize(this::findOutdated);
     private final Supplier<Optional<Corefile>> corefile =
             Suppliers.memoize(() -> dns().map(dns -> Corefile.of(dns.corefile(), dns.custom())));
 
@@ -117,6 +118,10 @@ public final class ClusterEvidence {
 
     /** The buckets of claims that have changed since they were listed. */
     public List<Integer> outdatedBuckets() {
+        return outdated.get();
+    }
+
+    private List<Integer> findOutdated() {
         List<String> digests = digests();
         return IntStream.range(0, digests.size())
                 .filter(bucket -> !digests.get(bucket).isEmpty()

@@ -2,6 +2,7 @@ package dev.parallax.diagnosis.rules.record;
 
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.Suffixes;
 import dev.parallax.diagnosis.evidence.AliasTarget;
 import dev.parallax.diagnosis.evidence.Holding;
 import dev.parallax.diagnosis.evidence.Symptom;
@@ -125,6 +126,10 @@ public final class RecordMissing implements Rule.OfSymptom {
                 .ifPresent(record ->
                         found.evidence("A wildcard would match %s, but the record at %s keeps it from doing so."
                                 .formatted(symptom.link(), record)));
+        if (Suffixes.isInsideOnly(symptom.link()) && symptom.privateZone().isEmpty()) {
+            found.evidence(
+                    "No public zone can have such a name. If a private network or a cluster has it, ask from there, or over a VPN that forwards DNS.");
+        }
         symptom.name().wishes().all().forEach(wish -> found.evidence(wish.describe()));
         if (symptom.vantage().isInside()
                 && symptom.privateZone().isEmpty()
