@@ -67,7 +67,8 @@ class RoundsTest {
         rounds.put(target(WWW, OFTEN));
 
         awaitMoreRounds(DB);
-        awaitMoreRounds(WWW);
+        // Each vantage starts a new name at a moment of its own.
+        await().until(() -> outside.namesAsked().size() >= 5);
 
         assertThat(outside.namesAsked()).containsOnly(WWW);
     }
