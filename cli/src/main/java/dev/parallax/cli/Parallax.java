@@ -2,7 +2,10 @@ package dev.parallax.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.parallax.cli.alert.TestAlertCommand;
 import dev.parallax.cli.check.CheckCommand;
+import dev.parallax.cli.demo.DemoCommand;
+import dev.parallax.cli.explain.ExplainCommand;
 import dev.parallax.cli.up.UpCommand;
 import dev.parallax.core.config.ConfigurationException;
 import dev.parallax.sandbox.SandboxException;
@@ -23,7 +26,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Parallax.Version.class,
-        subcommands = {CheckCommand.class, UpCommand.class, ValidateCommand.class})
+        subcommands = {
+            CheckCommand.class,
+            ExplainCommand.class,
+            UpCommand.class,
+            DemoCommand.class,
+            ValidateCommand.class,
+            TestAlertCommand.class
+        })
 public final class Parallax {
     /** A crash has observed nothing. It must not exit 1, as the JVM would, since that means a finding. */
     private static final int NOTHING_OBSERVED = 3;

@@ -73,21 +73,18 @@ public class TopicCreation {
     }
 
     private NewTopic describe(Topic<?> topic) {
-        Duration retention = topic.retention();
+        Map<String, String> settings = new HashMap<>();
         // Kafka compacts and deletes only closed segments, and by default closes one a week.
-        String segment = Long.toString(Duration.ofHours(1).toMillis());
-        return new NewTopic(topic.name(), Optional.of(partitions), Optional.empty())
-                .configs(
-                        retention == null
-                                ? Map.of(
-                                        TopicConfig.CLEANUP_POLICY_CONFIG,
-                                        TopicConfig.CLEANUP_POLICY_COMPACT,
-                                        TopicConfig.SEGMENT_MS_CONFIG,
-                                        segment)
-                                : Map.of(
-                                        TopicConfig.RETENTION_MS_CONFIG,
-                                        Long.toString(retention.toMillis()),
-                                        TopicConfig.SEGMENT_MS_CONFIG,
-                                        segment));
+        settings.put(
+                TopicConfig.SEGMENT_MS_CONFIG, Long.toString(Duration.ofHours(1).toMillis()));
+        // The broker's clock dates each record, so a probe's wrong one can neither have it refused nor expired.
+        settings.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
+        Duration retention = topic.retention();
+        if (retention == null) {
+            settings.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
+        } else {
+            settings.put(TopicConfig.RETENTION_MS_CONFIG, Long.toString(retention.toMillis()));
+        }
+        return new NewTopic(topic.name(), Optional.of(partitions), Optional.empty()).configs(settings);
     }
 }

@@ -106,6 +106,8 @@ public final class Story {
                 resolution == null ? null : now,
                 resolution,
                 resolution == Incident.Resolution.SUPERSEDED ? SUCCESSOR : null,
+                null,
+                false,
                 null);
         return new IncidentEvent(UUID.randomUUID(), ++sequence, type, now, incident);
     }

@@ -61,8 +61,13 @@ public record Configuration(
         public static final Dns INTERNET = new Dns(List.of(), List.of(), Map.of());
     }
 
-    /** How long a new thing may be missing, and how long history is kept. */
-    public record Diagnosis(Duration provisioningGrace, Duration retention) {
-        public static final Diagnosis STANDARD = new Diagnosis(Duration.ofMinutes(15), Duration.ofDays(400));
+    /**
+     * How long a new thing may be missing, and how long history is kept.
+     *
+     * @param flapWindow a fault that is back within this long of its recovery is the same incident
+     */
+    public record Diagnosis(Duration provisioningGrace, Duration retention, Duration flapWindow) {
+        public static final Diagnosis STANDARD =
+                new Diagnosis(Duration.ofMinutes(15), Duration.ofDays(400), Duration.ofMinutes(5));
     }
 }

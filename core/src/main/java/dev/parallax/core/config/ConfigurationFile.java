@@ -76,10 +76,11 @@ public final class ConfigurationFile {
     }
 
     private static Configuration.Diagnosis diagnosis(Setting section) {
-        section.hasKeys("provisioning-grace", "retention");
+        section.hasKeys("provisioning-grace", "retention", "flap-window");
         Configuration.Diagnosis standard = Configuration.Diagnosis.STANDARD;
         return new Configuration.Diagnosis(
                 section.get("provisioning-grace").as(Durations::parse).orElse(standard.provisioningGrace()),
-                section.get("retention").as(Durations::positive).orElse(standard.retention()));
+                section.get("retention").as(Durations::positive).orElse(standard.retention()),
+                section.get("flap-window").as(Durations::parse).orElse(standard.flapWindow()));
     }
 }

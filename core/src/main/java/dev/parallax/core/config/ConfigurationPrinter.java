@@ -58,7 +58,9 @@ public final class ConfigurationPrinter {
                                 .duration(
                                         "provisioning-grace",
                                         configuration.diagnosis().provisioningGrace())
-                                .duration("retention", configuration.diagnosis().retention()))
+                                .duration("retention", configuration.diagnosis().retention())
+                                .duration(
+                                        "flap-window", configuration.diagnosis().flapWindow()))
                 .entries("receivers", configuration.receivers(), ConfigurationPrinter::receiver)
                 .entries("routes", configuration.routes(), ConfigurationPrinter::route);
         write(tail.node(FlowStyle.BLOCK), out);

@@ -28,10 +28,13 @@ public record Topic<T>(String name, Class<T> type, @Nullable Duration retention)
             new Topic<>("parallax.incidents", IncidentEvent.class, Duration.ofDays(7));
     public static final Topic<DeliveryEvent> DELIVERIES =
             new Topic<>("parallax.deliveries", DeliveryEvent.class, Duration.ofDays(7));
+    public static final Topic<Silence> SILENCES = new Topic<>("parallax.silences", Silence.class, null);
+    public static final Topic<Liveness> LIVENESS =
+            new Topic<>("parallax.liveness", Liveness.class, Duration.ofMinutes(10));
     public static final Topic<DeadLetter> DEAD_LETTERS =
             new Topic<>("parallax.dead-letters", DeadLetter.class, Duration.ofDays(7));
     public static final List<Topic<?>> ALL =
-            List.of(TARGETS, OBSERVATIONS, FACTS, REQUESTS, INCIDENTS, DELIVERIES, DEAD_LETTERS);
+            List.of(TARGETS, OBSERVATIONS, FACTS, REQUESTS, INCIDENTS, DELIVERIES, SILENCES, LIVENESS, DEAD_LETTERS);
 
     private record Envelope(int schema, Object data) {}
 

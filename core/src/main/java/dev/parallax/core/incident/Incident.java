@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param names the first {@link #NAMES_SHOWN} of {@code nameCount}
  * @param labels each key with its values among the affected targets
  * @param cachesClearBy set once the cause is repaired and only caches still fail the names
+ * @param flapping whether it has come back soon after a recovery, and so was opened again
  */
 public record Incident(
         UUID id,
@@ -37,8 +38,37 @@ public record Incident(
         @Nullable Instant resolvedAt,
         @Nullable Resolution resolution,
         @Nullable UUID supersededBy,
-        @Nullable Instant cachesClearBy) {
+        @Nullable Instant cachesClearBy,
+        boolean flapping,
+        @Nullable Acknowledgement acknowledgement) {
     public static final int NAMES_SHOWN = 500;
+
+    public Incident withAcknowledgement(@Nullable Acknowledgement given) {
+        return new Incident(
+                id,
+                status,
+                cause,
+                subject,
+                scope,
+                severity,
+                confidence,
+                summary,
+                names,
+                nameCount,
+                vantages,
+                evidence,
+                fix,
+                runbook,
+                labels,
+                openedAt,
+                updatedAt,
+                resolvedAt,
+                resolution,
+                supersededBy,
+                cachesClearBy,
+                flapping,
+                given);
+    }
 
     public enum Status {
         OPEN,

@@ -55,7 +55,7 @@ class ConfigurationFileTest {
               root-servers: [192.0.2.53]
               trust-anchors: [". 3600 IN DS 12345 13 2 %s"]
               redirects: {192.0.2.53: "127.0.0.1:5301"}
-            diagnosis: {provisioning-grace: 0s, retention: 30d}
+            diagnosis: {provisioning-grace: 0s, retention: 30d, flap-window: 1m}
             """.formatted(DIGEST);
     private static final String ALERTING = """
             receivers:
@@ -135,7 +135,8 @@ class ConfigurationFileTest {
                         List.of(ServerAddress.parse("192.0.2.53")),
                         List.of(". DS 12345 13 2 " + DIGEST),
                         Map.of(InetAddresses.forString("192.0.2.53"), ServerAddress.parse("127.0.0.1:5301"))));
-        assertThat(read.diagnosis()).isEqualTo(new Configuration.Diagnosis(Duration.ZERO, Duration.ofDays(30)));
+        assertThat(read.diagnosis())
+                .isEqualTo(new Configuration.Diagnosis(Duration.ZERO, Duration.ofDays(30), Duration.ofMinutes(1)));
     }
 
     @Test

@@ -58,7 +58,10 @@ final class Incidents {
         Incident old = open.incident();
         Tracking tracking = tracking(
                 found, open.tracking().everNames(), obscured ? open.tracking().sources() : List.of());
-        if (state(old.id(), found, old.openedAt(), old.updatedAt()).equals(old) && tracking.equals(open.tracking())) {
+        if (state(old.id(), found, old.openedAt(), old.updatedAt())
+                        .withAcknowledgement(old.acknowledgement())
+                        .equals(old)
+                && tracking.equals(open.tracking())) {
             return Optional.empty();
         }
         Incident next = state(old.id(), found, old.openedAt(), now);
@@ -123,6 +126,8 @@ final class Incidents {
                 null,
                 null,
                 null,
+                null,
+                false,
                 null);
     }
 
@@ -156,7 +161,9 @@ final class Incidents {
                 resolution == null ? null : now,
                 resolution,
                 successor,
-                clearBy);
+                clearBy,
+                old.flapping(),
+                old.acknowledgement());
     }
 
     private static List<Name> shown(List<Name> names) {

@@ -7,6 +7,7 @@ import com.google.common.collect.Sets;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.event.Topic;
+import dev.parallax.core.incident.Acknowledgement;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.json.Json;
 import dev.parallax.diagnosis.incident.IncidentChange;
@@ -14,6 +15,7 @@ import dev.parallax.diagnosis.incident.OpenIncident;
 import dev.parallax.diagnosis.incident.Tracking;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +26,9 @@ import org.jdbi.v3.core.Handle;
 /** Incidents, each written together with its names, its timeline entry and its outgoing event. */
 @Singleton
 public class IncidentStore {
+    /** Leaves room for the incident itself in the megabyte that Kafka takes by default. */
+    private static final int CHARACTERS_OF_NAMES = 700_000;
+
     private final TimelineStore timeline = new TimelineStore();
     private final OutboxStore outbox = new OutboxStore();
 
@@ -63,10 +68,80 @@ public class IncidentStore {
         handle.useTransaction(transaction -> changes.forEach(change -> applyOne(transaction, change)));
     }
 
+    /**
+     * Records that someone is on an open incident, and tells the notifier. One that is resolved, or acknowledged already, is
+     * returned as it is. Empty if there is no such incident.
+     */
+    public Optional<Incident> acknowledge(Handle handle, UUID id, Acknowledgement given) {
+        return handle.inTransaction(transaction -> lock(transaction, id).map(incident -> {
+            if (incident.status() != Incident.Status.OPEN || incident.acknowledgement() != null) {
+                return incident;
+            }
+            Incident acknowledged = incident.withAcknowledgement(given);
+            int sequence = transaction
+                    .createQuery(
+                            "update incidents set incident = :incident, sequence = sequence + 1 where id = :id returning sequence")
+                    .bind("id", id)
+                    .bind("incident", Json.write(acknowledged))
+                    .mapTo(int.class)
+                    .one();
+            timeline.add(
+                    transaction,
+                    id,
+                    new TimelineEntry(given.at(), TimelineEntry.Kind.ACKNOWLEDGED, describe(given), null));
+            announce(
+                    transaction,
+                    new IncidentEvent(
+                            UUID.randomUUID(),
+                            sequence,
+                            IncidentEvent.Type.ACKNOWLEDGED,
+                            given.at(),
+                            acknowledged,
+                            beyondShown(names(transaction, id, "", Integer.MAX_VALUE), acknowledged)));
+            return acknowledged;
+        }));
+    }
+
+    private static String describe(Acknowledgement given) {
+        return (given.by() == null ? "Acknowledged" : "Acknowledged by " + given.by())
+                + (given.note() == null ? "." : ": " + given.note());
+    }
+
+    private static Optional<Incident> lock(Handle handle, UUID id) {
+        return handle.createQuery("select incident from incidents where id = :id for no key update")
+                .bind("id", id)
+                .map(Columns.json("incident", Incident.class))
+                .findOne();
+    }
+
+    private void announce(Handle handle, IncidentEvent event) {
+        outbox.add(handle, Topic.INCIDENTS, Map.of(event.incident().id().toString(), event));
+    }
+
+    private static List<Name> beyondShown(List<Name> names, Incident incident) {
+        Set<Name> shown = Set.copyOf(incident.names());
+        List<Name> more = new ArrayList<>();
+        int characters = 0;
+        for (Name name : names) {
+            characters += name.text().length() + "\"\",".length();
+            if (characters <= CHARACTERS_OF_NAMES && !shown.contains(name)) {
+                more.add(name);
+            }
+        }
+        return more;
+    }
+
     private void applyOne(Handle handle, IncidentChange change) {
-        Incident incident = change.incident();
+        // An acknowledgement may have come since the judge read the incident. One that opens again needs a new one.
+        Incident incident = change.incident()
+                .withAcknowledgement(
+                        change.alert() == IncidentEvent.Type.OPENED
+                                ? null
+                                : lock(handle, change.incident().id())
+                                        .map(Incident::acknowledgement)
+                                        .orElse(null));
         IncidentEvent.Type alert = change.alert();
-        int sequence = write(handle, change);
+        int sequence = write(handle, incident, change);
         replaceNames(handle, incident.id(), change.names());
         change.background()
                 .forEach(earlier -> timeline.add(
@@ -80,14 +155,20 @@ public class IncidentStore {
                     new TimelineEntry(incident.updatedAt(), TimelineEntry.Kind.of(alert), change.note(), null));
         }
         if (alert != null) {
-            IncidentEvent event = new IncidentEvent(UUID.randomUUID(), sequence, alert, incident.updatedAt(), incident);
-            outbox.add(handle, Topic.INCIDENTS, Map.of(incident.id().toString(), event));
+            announce(
+                    handle,
+                    new IncidentEvent(
+                            UUID.randomUUID(),
+                            sequence,
+                            alert,
+                            incident.updatedAt(),
+                            incident,
+                            beyondShown(change.names(), incident)));
         }
     }
 
     /** Returns the number of the incident's events, this change's included. */
-    private static int write(Handle handle, IncidentChange change) {
-        Incident incident = change.incident();
+    private static int write(Handle handle, Incident incident, IncidentChange change) {
         Instant resolvedAt = incident.resolvedAt();
         String scope = incident.scope();
         List<String> labels = incident.labels().entrySet().stream()

@@ -31,7 +31,8 @@ public class Outbox {
     private final Publisher publisher;
 
     /** Each topic has its own thread, so that an alert never queues behind a long list of targets. */
-    private final List<Lane<?>> lanes = List.of(new Lane<>(Topic.INCIDENTS), new Lane<>(Topic.TARGETS));
+    private final List<Lane<?>> lanes =
+            List.of(new Lane<>(Topic.INCIDENTS), new Lane<>(Topic.SILENCES), new Lane<>(Topic.TARGETS));
 
     private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
             .setNameFormat("outbox-%d")

@@ -20,6 +20,7 @@ public record TimelineEntry(
     public enum Kind {
         OPENED,
         UPDATED,
+        ACKNOWLEDGED,
         RESOLVED,
         /** A change that raised no alert. */
         NOTE,
@@ -32,6 +33,7 @@ public record TimelineEntry(
             return switch (alert) {
                 case OPENED -> OPENED;
                 case UPDATED -> UPDATED;
+                case ACKNOWLEDGED -> ACKNOWLEDGED;
                 case RESOLVED -> RESOLVED;
             };
         }

@@ -145,6 +145,8 @@ public final class Samples {
                     resolvedAt,
                     resolvedAt == null ? null : resolution,
                     supersededBy,
+                    null,
+                    false,
                     null);
             return new IncidentChange(
                     incident,

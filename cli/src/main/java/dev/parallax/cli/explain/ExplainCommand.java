@@ -1,0 +1,6 @@
+package dev.parallax.cli.explain;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "explain")
+public final class ExplainCommand {}
