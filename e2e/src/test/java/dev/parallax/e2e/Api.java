@@ -17,25 +17,25 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 
 /** A client of the diagnosis service. */
-record Api(int port) {
+public record Api(int port) {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .proxy(HttpClient.Builder.NO_PROXY)
             .version(HttpClient.Version.HTTP_1_1)
             .build();
 
-    String url() {
+    public String url() {
         return "http://" + Ports.LOOPBACK + ":" + port;
     }
 
-    JsonNode get(String route) throws IOException, InterruptedException {
+    public JsonNode get(String route) throws IOException, InterruptedException {
         HttpResponse<String> response = send("/api/v1/" + route);
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
         return parse(response.body());
     }
 
     /** Every service has this route. */
-    boolean isReady() {
+    public boolean isReady() {
         try {
             return send("/q/health/ready").statusCode() == 200;
         } catch (IOException notYet) {
@@ -47,7 +47,7 @@ record Api(int port) {
     }
 
     /** Until each of the scene's names has resolved at both of its vantages. */
-    void awaitHealthyNames() {
+    public void awaitHealthyNames() {
         Waiting.patiently("healthy names")
                 .untilAsserted(() -> assertThat(get("targets").findValues("results"))
                         .flatMap(results -> Lists.newArrayList(results))
@@ -63,7 +63,7 @@ record Api(int port) {
                 HttpResponse.BodyHandlers.ofString());
     }
 
-    static JsonNode parse(String json) {
+    public static JsonNode parse(String json) {
         try {
             return JSON.reader()
                     .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)

@@ -14,14 +14,14 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Accepts alerts, as a webhook's endpoint or Slack would. */
-final class Inbox implements AutoCloseable {
-    record Post(Headers headers, String body, long arrivedAtNanos) {
-        JsonNode json() {
+public final class Inbox implements AutoCloseable {
+    public record Post(Headers headers, String body, long arrivedAtNanos) {
+        public JsonNode json() {
             return Api.parse(body);
         }
 
         /** A webhook's type and cause. */
-        String title() {
+        public String title() {
             return json().path("type").asText() + " " + json().at("/data/cause").asText();
         }
     }
@@ -29,7 +29,7 @@ final class Inbox implements AutoCloseable {
     private final List<Post> posts = new CopyOnWriteArrayList<>();
     private final HttpServer server;
 
-    Inbox() {
+    public Inbox() {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddresses.forString(Ports.LOOPBACK), 0), 0);
         } catch (IOException e) {
@@ -45,16 +45,16 @@ final class Inbox implements AutoCloseable {
         server.start();
     }
 
-    String url() {
+    public String url() {
         return "http://" + Ports.LOOPBACK + ":" + server.getAddress().getPort() + "/alerts";
     }
 
-    List<Post> posts() {
+    public List<Post> posts() {
         return List.copyOf(posts);
     }
 
     /** Waits for the post of that number, counted from 0. */
-    Post post(int number) {
+    public Post post(int number) {
         Waiting.patiently("alert " + number).until(() -> posts.size() > number);
         return posts.get(number);
     }

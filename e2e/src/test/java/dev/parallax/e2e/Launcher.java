@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Runs a short {@code ./parallax} command to its end, from another directory than the checkout. */
-record Launcher(Path directory) {
-    record Run(int status, String out, String err) {}
+public record Launcher(Path directory) {
+    public record Run(int status, String out, String err) {}
 
-    static String script() {
+    public static String script() {
         return Checkout.current().root().resolve("parallax").toString();
     }
 
-    Run run(String... arguments) throws IOException, InterruptedException {
+    public Run run(String... arguments) throws IOException, InterruptedException {
         Path out = directory.resolve("out.txt");
         Path err = directory.resolve("err.txt");
         var builder = new ProcessBuilder(Lists.asList(script(), arguments))

@@ -18,33 +18,33 @@ import java.util.List;
 import java.util.Map;
 
 /** A healthy domain on Route 53, seen from two vantages, with two receivers. All of it is on loopback. */
-final class Scene implements AutoCloseable {
-    static final List<String> NAMES = List.of("api.example.com", "shop.example.com", "www.example.com");
-    static final String ADDRESS = "198.51.100.10";
-    static final byte[] SIGNING_KEY = "a key that signs only in tests".getBytes(UTF_8);
+public final class Scene implements AutoCloseable {
+    public static final List<String> NAMES = List.of("api.example.com", "shop.example.com", "www.example.com");
+    public static final String ADDRESS = "198.51.100.10";
+    public static final byte[] SIGNING_KEY = "a key that signs only in tests".getBytes(UTF_8);
 
-    final World world = World.start(Clock.systemUTC());
-    final Zone zone =
+    public final World world = World.start(Clock.systemUTC());
+    public final Zone zone =
             world.domain("example.com").a("api", ADDRESS).a("www", ADDRESS).cname("shop", "www.example.com");
     // Without caches a fault shows at the next lookup, and so does its repair.
-    final Resolver outside = world.resolver().caching(false);
-    final Resolver inside = world.resolver("vpc-0a1b2c3d").caching(false);
-    final Route53StandIn route53 = Route53StandIn.start().list(zone);
-    final Inbox webhook = new Inbox();
-    final Inbox slack = new Inbox();
+    public final Resolver outside = world.resolver().caching(false);
+    public final Resolver inside = world.resolver("vpc-0a1b2c3d").caching(false);
+    public final Route53StandIn route53 = Route53StandIn.start().list(zone);
+    public final Inbox webhook = new Inbox();
+    public final Inbox slack = new Inbox();
 
     private final NameServer oldHost = world.nameServer("ns1.old-host.example");
 
     /** The registrar points at a server that refuses the zone. */
-    void breakDelegation() {
+    public void breakDelegation() {
         world.delegate(zone.name(), oldHost);
     }
 
-    void repairDelegation() {
+    public void repairDelegation() {
         world.delegate(zone);
     }
 
-    Path writeConfiguration(Path directory, Duration interval, Duration timeout) throws IOException {
+    public Path writeConfiguration(Path directory, Duration interval, Duration timeout) throws IOException {
         String yaml = """
                 defaults: {interval: %ds, timeout: %ds}
                 vantages:
@@ -69,7 +69,7 @@ final class Scene implements AutoCloseable {
     }
 
     /** For child processes: none of the developer's own settings or credentials. */
-    static Map<String, String> environment() {
+    public static Map<String, String> environment() {
         Map<String, String> variables = new HashMap<>(System.getenv());
         variables
                 .keySet()

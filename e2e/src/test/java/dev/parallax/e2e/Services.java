@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The three packaged services, as a deployment would start them. None is restarted, so a crash fails the test. */
-final class Services implements AutoCloseable {
+public final class Services implements AutoCloseable {
     private record Packaged(String name, int port, Map<String, String> environment, Path directory) implements Server {
         @Override
         public Launch prepare() {
@@ -36,12 +36,12 @@ final class Services implements AutoCloseable {
         }
     }
 
-    final Api api = new Api(Ports.free());
+    public final Api api = new Api(Ports.free());
 
     private final Map<Packaged, Child> children = new LinkedHashMap<>();
 
     /** Their logs go next to the configuration. */
-    void start(Path configuration, Broker kafka, Database database) throws IOException {
+    public void start(Path configuration, Broker kafka, Database database) throws IOException {
         Map<String, String> environment = Scene.environment();
         environment.putAll(Map.of(
                 "PARALLAX_CONFIG", configuration.toString(),

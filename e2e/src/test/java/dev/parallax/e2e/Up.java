@@ -11,13 +11,13 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A running {@code ./parallax up}, with its data and output next to the configuration. */
-final class Up implements AutoCloseable {
-    final Api api = new Api(Ports.free());
+public final class Up implements AutoCloseable {
+    public final Api api = new Api(Ports.free());
 
     private final Path log;
     private final Child child;
 
-    Up(Path configuration) throws IOException {
+    public Up(Path configuration) throws IOException {
         Path directory = configuration.getParent();
         log = Files.createTempFile(directory, "up-", ".log");
         List<String> command = List.of(
@@ -32,23 +32,23 @@ final class Up implements AutoCloseable {
         child = Child.start(new Launch(command, Scene.environment(), directory, Launch.Signal.TERM), log);
     }
 
-    void awaitReady() throws IOException {
+    public void awaitReady() throws IOException {
         String announcement = "Parallax is up at " + api.url();
         Waiting.patiently("up")
                 .until(() -> output().contains(announcement) || !process().isAlive());
         assertThat(output()).contains(announcement);
     }
 
-    String output() throws IOException {
+    public String output() throws IOException {
         return Files.readString(log);
     }
 
-    ProcessHandle process() {
+    public ProcessHandle process() {
         return child.handle();
     }
 
     /** Sends SIGTERM, and gives the exit status. */
-    int terminate() {
+    public int terminate() {
         process().destroy();
         Waiting.patiently("up to end").until(() -> !process().isAlive());
         return child.awaitExit();

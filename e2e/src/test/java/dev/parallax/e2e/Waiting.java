@@ -6,12 +6,12 @@ import java.time.Duration;
 import org.awaitility.core.ConditionFactory;
 
 /** Waits that only a fault exhausts, however slow the machine is. */
-final class Waiting {
-    static final Duration PATIENCE = Duration.ofMinutes(3);
+public final class Waiting {
+    public static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private Waiting() {}
 
-    static ConditionFactory patiently(String forWhat) {
+    public static ConditionFactory patiently(String forWhat) {
         return await(forWhat).atMost(PATIENCE).pollInterval(Duration.ofMillis(100));
     }
 }
