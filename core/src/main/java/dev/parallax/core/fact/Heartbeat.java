@@ -12,9 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param providers those that it can read
  * @param blindSpots what is configured for it and cannot be seen
  * @param kubernetes whether it reads its cluster's API
+ * @param pace null while the query budget covers its targets
  */
-public record Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> blindSpots, boolean kubernetes)
-        implements Fact {
+public record Heartbeat(
+        Vantage vantage,
+        List<Reads> providers,
+        List<BlindSpot> blindSpots,
+        boolean kubernetes,
+        @Nullable Pace pace) implements Fact {
     public static final Duration PERIOD = Duration.ofSeconds(5);
 
     /** After this long without one, a vantage is silent. */
@@ -35,8 +40,26 @@ public record Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> 
         RDAP
     }
 
+    /**
+     * How far the query budget stretches the rounds.
+     *
+     * @param stretch by how much every interval is multiplied; above 1
+     * @param neededQueriesPerSecond from each resolver, to keep the intervals as they are configured
+     * @param reason all of this as sentences, with what to do
+     */
+    public record Pace(double stretch, long neededQueriesPerSecond, int maxQueriesPerSecond, String reason) {}
+
+    public Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> blindSpots, boolean kubernetes) {
+        this(vantage, providers, blindSpots, kubernetes, null);
+    }
+
     public Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> blindSpots) {
         this(vantage, providers, blindSpots, false);
+    }
+
+    /** The same, at that pace. */
+    public Heartbeat at(@Nullable Pace next) {
+        return new Heartbeat(vantage, providers, blindSpots, kubernetes, next);
     }
 
     public static String key(String vantage) {
