@@ -3,12 +3,14 @@ package dev.parallax.diagnosis.api;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import jakarta.ws.rs.core.MediaType;
 import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
@@ -16,10 +18,12 @@ import org.eclipse.microprofile.openapi.models.OpenAPI;
 import org.eclipse.microprofile.openapi.models.Operation;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.parameters.Parameter;
+import org.eclipse.microprofile.openapi.models.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.models.responses.APIResponse;
 import org.jboss.jandex.AnnotationInstance;
 import org.jboss.jandex.IndexView;
 import org.jboss.jandex.MethodInfo;
+import org.jboss.resteasy.reactive.ResponseStatus;
 
 /** Completes the scanned OpenAPI document with the true responses of each route. */
 @OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD)
@@ -60,16 +64,21 @@ public class ApiDescription implements OASFilter {
         if (route == null) {
             throw new IllegalStateException("Give the route '" + operation.getSummary() + "' an operationId");
         }
-        Type body = returnType(route);
+        Method method = method(route);
+        Type body = withoutWaiting(method.getGenericReturnType());
+        ResponseStatus status = method.getAnnotation(ResponseStatus.class);
+        Stream.of(method.getParameterTypes())
+                .filter(JsonBody.class::isAssignableFrom)
+                .forEach(request -> operation.requestBody(request(request)));
         boolean empty = body.equals(void.class);
         return operation.responses(OASFactory.createAPIResponses()
                 .addAPIResponse(
-                        empty ? "204" : "200",
+                        empty ? "204" : String.valueOf(status == null ? 200 : status.value()),
                         empty
                                 ? OASFactory.createAPIResponse().description("Done")
                                 : response("OK", MediaType.APPLICATION_JSON, body))
                 .defaultValue(response(
-                        "400 for a bad parameter, 404 for something unknown, 409 for a conflict, 503 while the database is away",
+                        "400 for a bad request, 401 or 403 without access, 404 for something unknown, 409 for a conflict, 413 for a body that is too large, 503 while the database is away",
                         Problem.MEDIA_TYPE,
                         Problem.class)));
     }
@@ -87,12 +96,27 @@ public class ApiDescription implements OASFilter {
                         .addMediaType(mediaType, OASFactory.createMediaType().schema(schemas.of(body))));
     }
 
-    private static Type returnType(MethodInfo route) {
+    private static RequestBody request(Class<?> body) {
+        Schema schema = RecordSchemas.ofRequest(body);
+        return OASFactory.createRequestBody()
+                .required(schema.getRequired() != null)
+                .content(OASFactory.createContent()
+                        .addMediaType(
+                                MediaType.APPLICATION_JSON,
+                                OASFactory.createMediaType().schema(schema)));
+    }
+
+    private static Type withoutWaiting(Type result) {
+        return result instanceof ParameterizedType generic && generic.getRawType() == CompletionStage.class
+                ? generic.getActualTypeArguments()[0]
+                : result;
+    }
+
+    private static Method method(MethodInfo route) {
         try {
             Class<?> resource = Class.forName(route.declaringClass().name().toString());
             return Stream.of(resource.getDeclaredMethods())
                     .filter(method -> method.getName().equals(route.name()))
-                    .map(Method::getGenericReturnType)
                     .findFirst()
                     .orElseThrow();
         } catch (ClassNotFoundException e) {

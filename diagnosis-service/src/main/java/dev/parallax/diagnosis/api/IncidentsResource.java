@@ -4,26 +4,30 @@ import static org.eclipse.microprofile.openapi.annotations.enums.ParameterIn.QUE
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.incident.Acknowledgement;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.store.IncidentSearch;
 import dev.parallax.diagnosis.store.IncidentStore;
+import dev.parallax.diagnosis.store.Outbox;
 import dev.parallax.diagnosis.store.TimelineEntry;
 import dev.parallax.diagnosis.store.TimelineStore;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -32,35 +36,27 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 
 /** The history of incidents. */
-@Path("/api/v1/incidents")
+@Path(IncidentsResource.PATH)
 @Tag(name = "Incidents")
 @Produces(MediaType.APPLICATION_JSON)
 public class IncidentsResource {
-    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+    static final String PATH = "/api/v1/incidents";
 
     private final Jdbi jdbi;
     private final IncidentStore incidents;
     private final TimelineStore timeline;
+    private final Outbox outbox;
+    private final Clock clock;
 
-    IncidentsResource(Jdbi jdbi, IncidentStore incidents, TimelineStore timeline) {
+    IncidentsResource(Jdbi jdbi, IncidentStore incidents, TimelineStore timeline, Outbox outbox, Clock clock) {
         this.jdbi = jdbi;
         this.incidents = incidents;
         this.timeline = timeline;
+        this.outbox = outbox;
+        this.clock = clock;
     }
 
     public record IncidentDetail(@JsonUnwrapped Incident incident, List<TimelineEntry> timeline) {}
-
-    private record Position(Instant openedAt, UUID id) {
-        static String of(Incident incident) {
-            return incident.openedAt() + " " + incident.id();
-        }
-
-        static Position parse(String text) {
-            int space = text.indexOf(' ');
-            return new Position(
-                    Query.parseTime(text.substring(0, Math.max(0, space))), UUID.fromString(text.substring(space + 1)));
-        }
-    }
 
     @GET
     @Operation(operationId = "listIncidents", summary = "List incidents, newest first")
@@ -91,7 +87,10 @@ public class IncidentsResource {
         Query query = new Query(uri, route);
         IncidentSearch search = search(query);
         int limit = query.limit();
-        return Page.of(jdbi.withHandle(handle -> search.run(handle, limit + 1)), limit, Position::of);
+        return Page.of(
+                jdbi.withHandle(handle -> search.run(handle, limit + 1)),
+                limit,
+                incident -> new Position(incident.openedAt(), incident.id()).text());
     }
 
     @GET
@@ -99,7 +98,7 @@ public class IncidentsResource {
     @Operation(operationId = "getIncident", summary = "Get one incident with its timeline")
     public IncidentDetail one(@PathParam("id") String id, @Context UriInfo uri, @Context ResourceInfo route) {
         Query.refuseUnknown(uri, route);
-        UUID wanted = parseId(id);
+        UUID wanted = Query.parseId(id, PATH);
         return jdbi.withHandle(handle -> new IncidentDetail(existing(handle, wanted), timeline.of(handle, wanted)));
     }
 
@@ -110,11 +109,31 @@ public class IncidentsResource {
     @Parameter(in = QUERY, name = "cursor")
     public Page<Name> names(@PathParam("id") String id, @Context UriInfo uri, @Context ResourceInfo route) {
         Query query = new Query(uri, route);
-        UUID wanted = parseId(id);
+        UUID wanted = Query.parseId(id, PATH);
         String after = query.cursor(Function.identity()).orElse("");
         int limit = query.limit();
         return jdbi.withHandle(handle ->
                 Page.of(incidents.names(handle, existing(handle, wanted).id(), after, limit + 1), limit, Name::text));
+    }
+
+    @POST
+    @Path("{id}/acknowledgement")
+    @Operation(operationId = "acknowledgeIncident", summary = "Acknowledge an open incident, which stops its reminders")
+    public Incident acknowledge(
+            @PathParam("id") String id,
+            AcknowledgementRequest request,
+            @Context UriInfo uri,
+            @Context ResourceInfo route) {
+        Query.refuseUnknown(uri, route);
+        UUID wanted = Query.parseId(id, PATH);
+        Acknowledgement given = request.at(clock.instant(), null);
+        Incident incident = jdbi.withHandle(handle -> incidents.acknowledge(handle, wanted, given))
+                .orElseThrow(() -> unknown(wanted));
+        if (incident.status() != Incident.Status.OPEN) {
+            throw Problem.conflict("The incident is resolved, and only an open one can be acknowledged");
+        }
+        outbox.wake();
+        return incident;
     }
 
     private static IncidentSearch search(Query query) {
@@ -142,21 +161,15 @@ public class IncidentsResource {
             }
             search.openBetween(start, end);
         }
-        query.cursor(Position::parse).ifPresent(last -> search.after(last.openedAt(), last.id()));
+        query.cursor(Position::parse).ifPresent(last -> search.after(last.time(), last.id()));
         return search;
     }
 
-    private static UUID parseId(String id) {
-        if (!ID.matcher(id).matches()) {
-            throw Query.refusal("id", id, "a UUID, as GET /api/v1/incidents gives it");
-        }
-        return UUID.fromString(id);
+    private Incident existing(Handle handle, UUID id) {
+        return incidents.find(handle, id).orElseThrow(() -> unknown(id));
     }
 
-    private Incident existing(Handle handle, UUID id) {
-        return incidents
-                .find(handle, id)
-                .orElseThrow(
-                        () -> Problem.notFound("There is no incident " + id + "; GET /api/v1/incidents lists them"));
+    private static WebApplicationException unknown(UUID id) {
+        return Problem.notFound("There is no incident " + id + "; GET " + PATH + " lists them");
     }
 }

@@ -1,38 +1,61 @@
 package dev.parallax.diagnosis.api;
 
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.container.ContainerRequestContext;
+import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
+import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
-/** Where someone who opens the service's address finds the rest. */
-@Path("/")
+/** Where a client finds the rest. */
+@Path(IndexResource.PATH)
 @Tag(name = "Index")
 @Produces(MediaType.APPLICATION_JSON)
 public class IndexResource {
+    static final String PATH = "/api/v1";
+
+    private final Routes routes;
+
+    IndexResource(Routes routes) {
+        this.routes = routes;
+    }
+
     public record Index(String service, List<Link> routes) {}
 
-    public record Link(String path, String gives) {}
+    public record Link(String method, String path, String gives) {}
 
     @GET
     @Operation(operationId = "listRoutes", summary = "List the routes")
     public Index index() {
-        return new Index(
-                "Parallax",
-                List.of(
-                        new Link("/api/v1/incidents", "Incidents, newest first"),
-                        new Link("/api/v1/incidents/{id}", "One incident with its timeline"),
-                        new Link("/api/v1/incidents/{id}/names", "All names that an incident affects"),
-                        new Link("/api/v1/targets", "Watched names with their current answers"),
-                        new Link("/api/v1/targets/{name}", "One name with the history of its answers"),
-                        new Link("/api/v1/vantages", "Probes with their last heartbeat and blind spots"),
-                        new Link("/api/v1/vantages/{name}", "With DELETE, the retirement of a silent vantage"),
-                        new Link("/api/v1/causes", "The causes that Parallax can name"),
-                        new Link("/q/openapi", "The OpenAPI description"),
-                        new Link("/q/health", "Liveness and readiness"),
-                        new Link("/q/metrics", "Prometheus metrics")));
+        List<Link> links = new ArrayList<>();
+        for (Routes.Route route : routes.all()) {
+            if (route.summary() != null) {
+                links.add(new Link(route.method(), route.path(), route.summary()));
+            }
+        }
+        links.add(new Link(HttpMethod.GET, "/q/health", "Liveness and readiness"));
+        links.add(new Link(HttpMethod.GET, "/q/metrics", "Prometheus metrics"));
+        links.add(new Link(HttpMethod.GET, "/q/openapi", "The OpenAPI description"));
+        return new Index("Parallax", links);
+    }
+
+    /** The root is a page, except to a client that asks for JSON and not for HTML. */
+    static class AtRoot {
+        @ServerRequestFilter(preMatching = true)
+        void divert(ContainerRequestContext request) {
+            String accept = String.valueOf(request.getHeaderString(HttpHeaders.ACCEPT));
+            if (accept.contains(MediaType.APPLICATION_JSON)
+                    && !accept.contains(MediaType.TEXT_HTML)
+                    && request.getUriInfo().getPath().equals("/")) {
+                request.setRequestUri(
+                        request.getUriInfo().getBaseUriBuilder().path(PATH).build());
+            }
+        }
     }
 }

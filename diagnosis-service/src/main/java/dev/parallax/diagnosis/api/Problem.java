@@ -5,24 +5,25 @@ import jakarta.ws.rs.core.Response;
 
 /** An error, as RFC 9457 writes it. */
 public record Problem(String type, String title, int status, String detail) {
-    static final String MEDIA_TYPE = "application/problem+json";
+    public static final String MEDIA_TYPE = "application/problem+json";
 
-    static WebApplicationException badRequest(String detail) {
-        return new WebApplicationException(
-                response(Response.Status.BAD_REQUEST, detail).build());
+    public static WebApplicationException badRequest(String detail) {
+        return of(Response.Status.BAD_REQUEST, detail);
     }
 
-    static WebApplicationException notFound(String detail) {
-        return new WebApplicationException(
-                response(Response.Status.NOT_FOUND, detail).build());
+    public static WebApplicationException notFound(String detail) {
+        return of(Response.Status.NOT_FOUND, detail);
     }
 
-    static WebApplicationException conflict(String detail) {
-        return new WebApplicationException(
-                response(Response.Status.CONFLICT, detail).build());
+    public static WebApplicationException conflict(String detail) {
+        return of(Response.Status.CONFLICT, detail);
     }
 
-    static Response.ResponseBuilder response(Response.StatusType status, String detail) {
+    public static WebApplicationException of(Response.StatusType status, String detail) {
+        return new WebApplicationException(detail, response(status, detail).build());
+    }
+
+    public static Response.ResponseBuilder response(Response.StatusType status, String detail) {
         return Response.status(status)
                 .type(MEDIA_TYPE)
                 .entity(new Problem("about:blank", status.getReasonPhrase(), status.getStatusCode(), detail));

@@ -2,12 +2,15 @@ package dev.parallax.diagnosis.api;
 
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
+import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 import org.jdbi.v3.core.ConnectionException;
@@ -19,6 +22,12 @@ class Problems {
     /** PostgreSQL's classes of error for a lost connection, exhausted resources and a shutdown. */
     private static final List<String> OUTAGE_STATES = List.of("08", "53", "57");
 
+    private final Routes routes;
+
+    Problems(Routes routes) {
+        this.routes = routes;
+    }
+
     @ServerExceptionMapper
     Response refused(WebApplicationException refusal, UriInfo uri) {
         Response response = refusal.getResponse();
@@ -28,17 +37,14 @@ class Problems {
         Response.StatusType status = response.getStatusInfo();
         return switch (response.getStatus()) {
             case 404 ->
-                Problem.response(status, "There is no such route; GET / lists them")
+                Problem.response(status, "There is no such route; GET /api/v1 lists them")
                         .build();
-            case 405 ->
-                (uri.getPath().matches("/api/v1/vantages/.+")
-                                ? Problem.response(status, "This route takes DELETE")
-                                        .allow("DELETE", "OPTIONS")
-                                : Problem.response(status, "This route takes GET")
-                                        .allow("GET", "HEAD", "OPTIONS"))
-                        .build();
+            case 405 -> wrongMethod(routes.methodsAt(uri.getPath()));
             case 406 ->
                 Problem.response(status, "This route gives application/json; allow that in the Accept header")
+                        .build();
+            case 415 ->
+                Problem.response(status, "This route does not take a body of that Content-Type")
                         .build();
             default ->
                 Problem.response(status, String.valueOf(refusal.getMessage())).build();
@@ -55,6 +61,18 @@ class Problems {
         }
         LOG.error("A request failed", failure);
         return Problem.response(Response.Status.INTERNAL_SERVER_ERROR, "The request failed; the service's log says why")
+                .build();
+    }
+
+    private static Response wrongMethod(SortedSet<String> declared) {
+        SortedSet<String> allowed = new TreeSet<>(declared);
+        allowed.add(HttpMethod.OPTIONS);
+        if (declared.contains(HttpMethod.GET)) {
+            allowed.add(HttpMethod.HEAD);
+        }
+        return Problem.response(
+                        Response.Status.METHOD_NOT_ALLOWED, "This route takes " + String.join(" and ", declared))
+                .header(HttpHeaders.ALLOW, String.join(", ", allowed))
                 .build();
     }
 

@@ -15,17 +15,21 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 
 /** A request's query parameters. A route accepts just those that it documents, so that a typo filters nothing silently. */
-final class Query {
+public final class Query {
     static final int USUAL_LIMIT = 50;
     static final int GREATEST_LIMIT = 500;
     static final Instant EARLIEST = Instant.parse("0001-01-01T00:00:00Z");
     static final Instant LATEST = Instant.parse("9999-12-31T23:59:59Z");
+    static final String A_TIME = "an RFC 3339 time, such as 2030-01-31T08:00:00Z";
+
+    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     /** The plus sign of an offset arrives as a space unless the client escaped it. */
     private static final Pattern UNESCAPED_OFFSET = Pattern.compile(" (?=\\d\\d:\\d\\d$)");
@@ -37,7 +41,7 @@ final class Query {
         parameters = uri.getQueryParameters();
     }
 
-    static void refuseUnknown(UriInfo uri, ResourceInfo route) {
+    public static void refuseUnknown(UriInfo uri, ResourceInfo route) {
         List<String> accepted = Stream.of(route.getResourceMethod().getAnnotationsByType(Parameter.class))
                 .map(Parameter::name)
                 .toList();
@@ -76,7 +80,7 @@ final class Query {
     }
 
     Optional<Instant> time(String name) {
-        return parsed(name, Query::parseTime, "an RFC 3339 time, such as 2030-01-31T08:00:00Z");
+        return parsed(name, Query::parseTime, A_TIME);
     }
 
     int limit() {
@@ -108,7 +112,7 @@ final class Query {
         return time;
     }
 
-    static Name parseName(String text) {
+    public static Name parseName(String text) {
         try {
             return TypedName.parse(text).name();
         } catch (IllegalArgumentException e) {
@@ -116,11 +120,18 @@ final class Query {
         }
     }
 
+    static UUID parseId(String id, String list) {
+        if (!ID.matcher(id).matches()) {
+            throw refusal("id", id, "a UUID, as GET " + list + " gives it");
+        }
+        return UUID.fromString(id);
+    }
+
     static WebApplicationException refusal(String name, String given, String accepted) {
         return Problem.badRequest(name + " must be " + accepted + ", not " + quoted(given));
     }
 
-    static String quoted(String given) {
+    public static String quoted(String given) {
         return "'" + Ascii.truncate(given, 100, "...") + "'";
     }
 

@@ -34,6 +34,27 @@ final class RecordSchemas {
         return named;
     }
 
+    /** As {@link BodyShape} reads it: fields may be left out, and one value stands for a list. */
+    static Schema ofRequest(Class<?> record) {
+        RecordSchemas leaves = new RecordSchemas();
+        Schema object = typed(SchemaType.OBJECT)
+                .additionalPropertiesSchema(createSchema().booleanSchema(false));
+        for (RecordComponent component : record.getRecordComponents()) {
+            Class<?> raw = component.getType();
+            TypeToken<?> field = TypeToken.of(component.getGenericType());
+            Schema schema = raw.isRecord() ? ofRequest(raw) : leaves.of(field);
+            object.addProperty(
+                    component.getName(),
+                    raw == List.class
+                            ? createSchema().addAnyOf(schema).addAnyOf(leaves.of(argument(field, 0)))
+                            : schema);
+            if (BodyShape.isRequired(component)) {
+                object.addRequired(component.getName());
+            }
+        }
+        return object;
+    }
+
     Schema of(Type type) {
         return of(TypeToken.of(type));
     }
@@ -46,6 +67,8 @@ final class RecordSchemas {
             return typed(SchemaType.BOOLEAN);
         } else if (raw == Integer.class || raw == Long.class) {
             return typed(SchemaType.INTEGER).format(raw == Long.class ? "int64" : "int32");
+        } else if (raw == Double.class) {
+            return typed(SchemaType.NUMBER).format("double");
         } else if (raw == Instant.class) {
             return typed(SchemaType.STRING).format("date-time");
         } else if (raw == Duration.class || raw == UUID.class || raw == URI.class) {

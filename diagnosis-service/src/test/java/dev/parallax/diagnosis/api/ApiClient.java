@@ -11,10 +11,13 @@ import jakarta.ws.rs.core.MediaType;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Calls the service, and holds every answer to the schema that its OpenAPI document gives. */
 final class ApiClient {
@@ -36,28 +39,47 @@ final class ApiClient {
     }
 
     HttpResponse<String> send(String method, String path) {
-        HttpRequest request = HttpRequest.newBuilder(base.resolve(path))
-                .method(method, HttpRequest.BodyPublishers.noBody())
-                .timeout(Duration.ofSeconds(30))
-                .build();
-        return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+        return send(method, path, BodyPublishers.noBody());
+    }
+
+    /** Takes each header as its name and then its value. */
+    HttpResponse<String> send(String method, String path, BodyPublisher body, String... headers) {
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(base.resolve(path)).method(method, body).timeout(Duration.ofSeconds(60));
+        if (headers.length > 0) {
+            request.headers(headers);
+        }
+        return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
+    }
+
+    HttpResponse<String> post(String path, String json) {
+        return send("POST", path, BodyPublishers.ofString(json), "Content-Type", MediaType.APPLICATION_JSON);
     }
 
     JsonNode get(String path) {
-        HttpResponse<String> response = send("GET", path);
-        assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+        return body(send("GET", path), 200);
+    }
+
+    JsonNode body(HttpResponse<String> response, int status) {
+        assertThat(response.statusCode()).as(response.body()).isEqualTo(status);
         JsonNode route = description.path("paths").properties().stream()
-                .filter(entry ->
-                        URI.create(path).getPath().matches(entry.getKey().replaceAll("\\{\\w+}", "[^/]+")))
+                .filter(entry -> response.uri().getPath().matches(entry.getKey().replaceAll("\\{\\w+}", "[^/]+")))
                 .findFirst()
                 .orElseThrow()
                 .getValue();
-        return checked(response, MediaType.APPLICATION_JSON, route.at("/get/responses/200"));
+        return checked(
+                response,
+                MediaType.APPLICATION_JSON,
+                route.path(response.request().method().toLowerCase(Locale.ROOT)).at("/responses/" + status));
     }
 
     Problem problem(String method, String path) {
-        HttpResponse<String> response = send(method, path);
-        JsonNode body = checked(response, Problem.MEDIA_TYPE, description.at("/paths/~1/get/responses/default"));
+        return problem(send(method, path));
+    }
+
+    Problem problem(HttpResponse<String> response) {
+        JsonNode body = checked(response, Problem.MEDIA_TYPE, description.at("/paths/~1api~1v1/get/responses/default"));
         Problem problem = Json.convert(body, Problem.class);
         assertThat(problem.status()).isEqualTo(response.statusCode());
         return problem;

@@ -16,6 +16,7 @@ import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.net.URI;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -122,14 +123,24 @@ class RoutesTest {
             GET  | /api/v1/incidents/00000000-0000-0000-0000-000000000000       | 404 | no incident
             GET  | /api/v1/incidents/00000000-0000-0000-0000-000000000000/names | 404 | no incident
             GET  | /api/v1/targets/unwatched.example              | 404 | is not watched
-            GET  | /api/v2/incidents                              | 404 | GET / lists them
+            GET  | /api/v2/incidents                              | 404 | GET /api/v1 lists them
             POST | /api/v1/incidents                              | 405 | takes GET
+            PUT  | /api/v1/silences/                              | 405 | takes GET and POST
+            GET  | /api/v1/incidents/1/acknowledgement            | 405 | takes POST
+            POST | /api/v1/incidents/00000000-0000-0000-0000-000000000000/acknowledgement | 404 | no incident
+            DELETE | /api/v1/silences/00000000-0000-0000-0000-000000000000 | 404 | no silence
             """)
     void aBadRequestIsToldWhatIsAccepted(String method, String path, int status, String advice) {
         Problem problem = api.problem(method, path);
 
         assertThat(problem.status()).isEqualTo(status);
         assertThat(problem.detail()).contains(advice);
+    }
+
+    @Test
+    void aWrongMethodIsToldTheRightOnes() {
+        assertThat(api.send("PUT", "/api/v1/silences").headers().firstValue("Allow"))
+                .hasValue("GET, HEAD, OPTIONS, POST");
     }
 
     @Test
@@ -143,11 +154,13 @@ class RoutesTest {
         JsonNode description =
                 Json.read(api.send("GET", "/q/openapi?format=json").body(), JsonNode.class);
 
-        assertThat(api.get("/").findValuesAsText("path"))
+        assertThat(api.get("/api/v1").findValuesAsText("path"))
                 .containsAll(description.path("paths").properties().stream()
                         .map(Map.Entry::getKey)
-                        .filter(path -> !path.equals("/"))
                         .toList());
+        assertThat(api.send("GET", "/", BodyPublishers.noBody(), "Accept", "application/json")
+                        .body())
+                .isEqualTo(api.send("GET", "/api/v1").body());
     }
 
     @Test

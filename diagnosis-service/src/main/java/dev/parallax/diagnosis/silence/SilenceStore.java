@@ -1,0 +1,110 @@
+package dev.parallax.diagnosis.silence;
+
+import com.google.common.base.Suppliers;
+import dev.parallax.core.config.Route;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.event.Silence;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.json.Json;
+import dev.parallax.diagnosis.store.IncidentStore;
+import dev.parallax.diagnosis.store.Outbox;
+import dev.parallax.diagnosis.store.SilenceEvents;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Silences, each committed together with its event for the notifier, which {@link Outbox#wake} sends without delay. */
+@Singleton
+public class SilenceStore {
+    static final int MOST_ACTIVE = 1_000;
+
+    private final SilenceEvents events = new SilenceEvents();
+
+    /** No more silences are taken until one ends. */
+    public static final class Full extends IllegalArgumentException {
+        private static final long serialVersionUID = 1;
+
+        Full() {
+            super(MOST_ACTIVE + " silences are active, which is the limit; end one first");
+        }
+    }
+
+    /** Throws an {@link IllegalArgumentException} that says what is wrong with the request. */
+    public Silence create(Handle handle, Route.Match match, Instant until, @Nullable String reason, Instant now) {
+        Silence silence = SilenceForm.of(match, until, reason, now);
+        handle.useTransaction(transaction -> {
+            // Writers take turns, so that the limit holds across replicas. Readers are not kept waiting.
+            transaction.execute("lock table silences in share row exclusive mode");
+            int added = transaction
+                    .createUpdate("""
+                            insert into silences (id, ends_at, silence)
+                            select :id, :until, :silence
+                            where (select count(*) from silences where published and ends_at > :now) < :most
+                            """)
+                    .bind("id", silence.id())
+                    .bind("until", silence.until())
+                    .bind("silence", Json.write(silence))
+                    .bind("now", now)
+                    .bind("most", MOST_ACTIVE)
+                    .execute();
+            if (added == 0) {
+                throw new Full();
+            }
+            events.publish(transaction, silence);
+        });
+        return silence;
+    }
+
+    /** The soonest to end first. */
+    public List<Silence> active(Handle handle, Instant now) {
+        return handle.createQuery(
+                        "select silence from silences where published and ends_at > :now order by ends_at, id")
+                .bind("now", now)
+                .map((row, context) -> Json.read(row.getString("silence"), Silence.class))
+                .list();
+    }
+
+    /** The active ones that mute an incident's alerts. */
+    public List<Silence> matching(Handle handle, Incident incident, Instant now) {
+        Supplier<List<Name>> names =
+                Suppliers.memoize(() -> incident.nameCount() > incident.names().size()
+                        ? new IncidentStore().names(handle, incident.id(), "", incident.nameCount())
+                        : incident.names());
+        return active(handle, now).stream()
+                .filter(silence ->
+                        silence.match().covers(incident, silence.match().name().isEmpty() ? List.of() : names.get()))
+                .toList();
+    }
+
+    /** False if there is no such silence. One that has ended already stays as it is, so a request can be repeated. */
+    public boolean end(Handle handle, UUID id, Instant now) {
+        return handle.inTransaction(transaction -> {
+            int ended = transaction.execute(
+                    "update silences set published = false, ends_at = least(ends_at, ?) where id = ? and published",
+                    now,
+                    id);
+            if (ended > 0) {
+                events.withdraw(transaction, List.of(id));
+            }
+            return transaction
+                    .select("select exists (select from silences where id = ?)", id)
+                    .mapTo(boolean.class)
+                    .one();
+        });
+    }
+
+    /** The notifier goes by {@code until}, so this only keeps the compacted topic small. */
+    public void withdrawExpired(Handle handle, Instant now) {
+        handle.useTransaction(transaction -> events.withdraw(
+                transaction,
+                transaction.createQuery("""
+                                update silences set published = false
+                                where id in (select id from silences where published and ends_at <= :now for update skip locked)
+                                returning id
+                                """).bind("now", now).mapTo(UUID.class).list()));
+    }
+}
