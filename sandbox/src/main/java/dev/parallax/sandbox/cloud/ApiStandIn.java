@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.EvictingQueue;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Queues;
 import com.google.common.net.InetAddresses;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.Headers;
@@ -19,14 +23,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 
-/** An HTTP API on a loopback port, which keeps its calls, and can be made to refuse or ignore them. */
+/** An HTTP API on a loopback port, which keeps its latest calls, and can be made to refuse or ignore them. */
 public abstract class ApiStandIn implements AutoCloseable {
     /**
      * One call.
@@ -56,10 +60,13 @@ public abstract class ApiStandIn implements AutoCloseable {
      */
     public record Seen(String action, Request request, long at) {}
 
+    private static final int CALLS_KEPT = 5_000;
+
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool(
             new ThreadFactoryBuilder().setDaemon(true).build());
-    private final List<Seen> calls = new CopyOnWriteArrayList<>();
+    private final Queue<Seen> calls = Queues.synchronizedQueue(EvictingQueue.create(CALLS_KEPT));
+    private final Multiset<String> counts = ConcurrentHashMultiset.create();
     private final Map<String, Function<Integer, Optional<Response>>> faults = new ConcurrentHashMap<>();
     private final Set<String> ignored = ConcurrentHashMap.newKeySet();
 
@@ -89,7 +96,7 @@ public abstract class ApiStandIn implements AutoCloseable {
 
     /** Lets some calls of the action pass from now on, and then gives the response that many times. */
     public void refuse(String action, int passing, int times, Response response) {
-        int first = calls(action).size() + passing;
+        int first = counts.count(action) + passing;
         faults.put(action, call -> Optional.of(response).filter(unused -> call >= first && call - first < times));
     }
 
@@ -108,7 +115,7 @@ public abstract class ApiStandIn implements AutoCloseable {
     }
 
     public List<Seen> calls(String action) {
-        return calls.stream().filter(call -> call.action.equals(action)).toList();
+        return calls().stream().filter(call -> call.action.equals(action)).toList();
     }
 
     private void handle(HttpExchange exchange) throws IOException {
@@ -127,7 +134,7 @@ public abstract class ApiStandIn implements AutoCloseable {
         }
         Request request = new Request(exchange.getRequestURI(), exchange.getRequestHeaders(), parameters, body);
         String action = action(request);
-        int earlier = calls(action).size();
+        int earlier = counts.add(action, 1);
         calls.add(new Seen(action, request, System.nanoTime()));
         if (!ignored.contains(action)) {
             send(

@@ -29,7 +29,8 @@ public final class AwsStandIn extends ApiStandIn {
     private final List<Rule> rules = new CopyOnWriteArrayList<>();
     private final List<String> balancers = new CopyOnWriteArrayList<>();
     private final List<String> classicBalancers = new CopyOnWriteArrayList<>();
-    private final Supplier<HttpClient> http = Suppliers.memoize(HttpClient::newHttpClient);
+    private final Supplier<HttpClient> http = Suppliers.memoize(
+            () -> HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build());
     private final String route53;
     private volatile UnaryOperator<String> recordSets = UnaryOperator.identity();
 

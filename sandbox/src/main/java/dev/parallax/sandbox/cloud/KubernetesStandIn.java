@@ -12,6 +12,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
+import com.google.common.collect.EvictingQueue;
+import com.google.common.collect.Queues;
 import com.google.common.net.InetAddresses;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.HttpExchange;
@@ -31,7 +33,6 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -55,6 +56,7 @@ public final class KubernetesStandIn implements AutoCloseable {
             "dnsendpoints",
             "externaldns.k8s.io");
     private static final String TOKEN = "stand-in";
+    private static final int REQUESTS_KEPT = 5_000;
 
     private final KubernetesStore store = new KubernetesStore();
     private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
@@ -65,8 +67,8 @@ public final class KubernetesStandIn implements AutoCloseable {
     private final Map<String, Integer> refusals = new ConcurrentHashMap<>();
     private final Map<String, Set<String>> forbidden = new ConcurrentHashMap<>();
     private final Map<String, CompletableFuture<String>> logs = new ConcurrentHashMap<>();
-    private final Queue<String> requests = new ConcurrentLinkedQueue<>();
-    private final Queue<JsonNode> reviews = new ConcurrentLinkedQueue<>();
+    private final Queue<String> requests = Queues.synchronizedQueue(EvictingQueue.create(REQUESTS_KEPT));
+    private final Queue<JsonNode> reviews = Queues.synchronizedQueue(EvictingQueue.create(REQUESTS_KEPT));
     private final int port;
     private HttpServer server;
 
@@ -187,12 +189,12 @@ public final class KubernetesStandIn implements AutoCloseable {
         server = listen(port);
     }
 
-    /** Each request so far, as its method, path and decoded query. */
+    /** The latest requests, each as its method, path and decoded query. */
     public List<String> requests() {
         return List.copyOf(requests);
     }
 
-    /** The spec of each access review so far. */
+    /** The specs of the latest access reviews. */
     public List<JsonNode> reviews() {
         return List.copyOf(reviews);
     }
