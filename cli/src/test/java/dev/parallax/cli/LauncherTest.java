@@ -57,11 +57,11 @@ class LauncherTest {
 
     @Test
     void buildsOnceAndKeepsProgressOffStandardOutput() throws IOException {
-        Ending first = finish(launch("first", "explain", "two words"));
-        Ending second = finish(launch("second", "explain", "two words"));
+        Ending first = finish(launch("first", "up", "two words"));
+        Ending second = finish(launch("second", "up", "two words"));
 
         assertThat(first.err()).contains("Building Parallax", "[2/8] core");
-        assertThat(first.out()).endsWith("cli.jar\nexplain\ntwo words\n").doesNotContain("Building");
+        assertThat(first.out()).endsWith("cli.jar\nup\ntwo words\n").doesNotContain("Building");
         assertThat(second).isEqualTo(new Ending(0, first.out(), ""));
         assertThat(builds()).isEqualTo(1);
     }
@@ -113,6 +113,23 @@ class LauncherTest {
         assertThat(failed.out()).isEmpty();
         assertThat(finish(launch("third")).status()).isZero();
         assertThat(builds()).isEqualTo(3);
+    }
+
+    @Test
+    void runsAReleaseArchiveWithoutBuildingIt() throws IOException {
+        Path release = home.toRealPath().resolve("parallax 1.0");
+        Path jar = Files.createFile(
+                Files.createDirectories(release.resolve("lib/cli")).resolve("cli.jar"));
+        Path script = Files.createDirectory(release.resolve("bin")).resolve("parallax");
+        Files.move(tree.resolve("parallax"), script);
+        Files.delete(home.resolve("bin/parallax"));
+        Files.createSymbolicLink(home.resolve("bin/parallax"), script);
+
+        Ending ending = finish(launch("first", "demo"));
+
+        assertThat(ending.out()).contains("-Dparallax.root=" + release + "\n").endsWith(jar + "\ndemo\n");
+        assertThat(ending.err()).isEmpty();
+        assertThat(release.toFile().list()).containsExactlyInAnyOrder("bin", "lib");
     }
 
     @Test

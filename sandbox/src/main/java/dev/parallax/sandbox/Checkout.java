@@ -3,7 +3,7 @@ package dev.parallax.sandbox;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The source tree whose build holds the servers and services. */
+/** Where the built servers and services are: in a source tree, or in an unpacked release archive. */
 public record Checkout(Path root) {
     /** The tree named by the {@code parallax.root} property, which the launcher and the build set. */
     public static Checkout current() {
@@ -14,12 +14,27 @@ public record Checkout(Path root) {
         return new Checkout(Path.of(root).toAbsolutePath());
     }
 
-    /** A file in a module's {@code target} directory, which must exist. */
+    /** A file that a module's build made, which must exist. */
     public Path built(String module, String file) {
-        Path path = root.resolve(module).resolve("target").resolve(file);
+        boolean release = isRelease();
+        Path path = (release
+                        ? root.resolve("lib").resolve(module)
+                        : root.resolve(module).resolve("target"))
+                .resolve(file);
         if (!Files.exists(path)) {
-            throw new SandboxException(path + " is missing. Build it with `mvn package -DskipTests`.");
+            throw new SandboxException(path + " is missing. "
+                    + (release ? "Unpack the archive again." : "Build it with `mvn package -DskipTests`."));
         }
         return path;
+    }
+
+    /** The script that starts this Parallax. */
+    public Path launcher() {
+        return root.resolve(isRelease() ? "bin/parallax" : "parallax");
+    }
+
+    /** The launcher goes by the same file. */
+    private boolean isRelease() {
+        return Files.exists(root.resolve("lib/cli/cli.jar"));
     }
 }
