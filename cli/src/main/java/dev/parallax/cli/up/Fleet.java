@@ -1,6 +1,7 @@
 package dev.parallax.cli.up;
 
 import dev.parallax.sandbox.Checkout;
+import dev.parallax.sandbox.FileTrees;
 import dev.parallax.sandbox.SandboxException;
 import dev.parallax.sandbox.kafka.KafkaServer;
 import dev.parallax.sandbox.postgres.PostgresChoice;
@@ -12,42 +13,59 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Kafka, PostgreSQL and the three services, as children of this process. */
-final class Fleet implements AutoCloseable {
-    private static final Duration LOG_POLL = Duration.ofMillis(250);
-
+public final class Fleet implements AutoCloseable {
     private final Path directory;
-    private final FleetSettings settings;
     private final Terminal terminal;
     private final Supervisor supervisor;
     private final CountDownLatch closed = new CountDownLatch(1);
+    private List<LogFile> logs = List.of();
     private volatile boolean started;
 
-    Fleet(Path directory, FleetSettings settings, Terminal terminal) throws IOException {
+    Fleet(Path directory, Terminal terminal) throws IOException {
         this.directory = directory;
-        this.settings = settings;
         this.terminal = terminal;
         this.supervisor = new Supervisor(directory, terminal::say);
     }
 
-    /** Starts everything, and then shows what the services report until {@link #close} is called. */
-    void run() throws IOException, InterruptedException {
+    /** Ends what an earlier run left behind, and makes sure of the port. */
+    void makeRoom(int port) throws IOException {
         supervisor.endLeftovers();
-        claimPort();
+        try {
+            Ports.claim(port);
+        } catch (IOException e) {
+            throw new SandboxException(
+                    "Cannot listen on port " + port + " of " + Ports.LOOPBACK + ": " + e.getMessage()
+                            + ". Choose another with --port.",
+                    e);
+        }
+    }
+
+    /** Deletes the topics and the database, before the start. */
+    public void forgetHistory() throws IOException {
+        FileTrees.delete(directory.resolve("kafka"));
+        FileTrees.delete(directory.resolve("postgres"));
+    }
+
+    /** Returns when everything serves. The services inherit that environment. */
+    public void start(FleetSettings settings, Map<String, String> environment) throws IOException {
         Checkout checkout = Checkout.current();
         PostgresServer postgres = PostgresServer.in(directory, PostgresChoice.onThisMachine(checkout));
         var kafka = new KafkaServer(directory, checkout);
-        var wiring = new Wiring(settings, kafka.bootstrapServers(), postgres.database(), System.getenv());
+        var wiring = new Wiring(settings, kafka.bootstrapServers(), postgres.database(), environment);
         List<Server> services = List.of(
                 new Service("probe-service", 384, wiring.probe(Ports.free()), checkout, directory),
                 new Service("diagnosis-service", 768, wiring.diagnosis(), checkout, directory),
                 new Service("notifier-service", 256, wiring.notifier(Ports.free()), checkout, directory));
         List<Server> stores = List.of(kafka, postgres);
-        List<LogFile> logs = Stream.concat(services.stream(), stores.stream())
+        logs = Stream.concat(services.stream(), stores.stream())
                 .map(server -> new LogFile(supervisor.log(server), LogFile.STANDARD_LIMIT))
                 .toList();
 
@@ -55,25 +73,21 @@ final class Fleet implements AutoCloseable {
         started = true;
         supervisor.start(List.of(services, stores));
         terminal.say("Parallax is up at " + settings.url() + " (Ctrl-C stops it)");
-        terminal.say("Incidents: " + settings.url() + "/api/v1/incidents");
+        terminal.say("Pages: " + settings.url() + "/  API: " + settings.url() + "/api/v1/incidents");
+    }
+
+    /**
+     * Works in rounds, with a pause after each, until {@link #close} is called.
+     *
+     * @param view what the user sees of a line in a log, if anything
+     * @param besides what else to do in each round
+     */
+    public void follow(Function<String, Optional<String>> view, Duration pause, Runnable besides)
+            throws InterruptedException {
         do {
-            logs.forEach(this::show);
-        } while (!closed.await(LOG_POLL.toMillis(), TimeUnit.MILLISECONDS));
-    }
-
-    private void claimPort() {
-        try {
-            Ports.claim(settings.port());
-        } catch (IOException e) {
-            throw new SandboxException(
-                    "Cannot listen on port " + settings.port() + " of " + Ports.LOOPBACK + ": " + e.getMessage()
-                            + ". Choose another with --port.",
-                    e);
-        }
-    }
-
-    private void show(LogFile log) {
-        log.newLines().forEach(line -> ServiceLog.forTerminal(line).ifPresent(terminal::say));
+            logs.forEach(log -> log.newLines().forEach(line -> view.apply(line).ifPresent(terminal::say)));
+            besides.run();
+        } while (!closed.await(pause.toMillis(), TimeUnit.MILLISECONDS));
     }
 
     @Override

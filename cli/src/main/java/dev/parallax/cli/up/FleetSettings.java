@@ -9,8 +9,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the user chose on the command line. */
-record FleetSettings(@Nullable Path configFile, List<TypedName> names, int port) {
-    String url() {
+public record FleetSettings(@Nullable Path configFile, List<TypedName> names, int port) {
+    public String url() {
+        return url(port);
+    }
+
+    public static String url(int port) {
         return "http://" + Ports.LOOPBACK + ":" + port;
     }
 

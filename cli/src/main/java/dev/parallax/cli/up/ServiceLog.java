@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The format of the services' logs, and which of their lines the user sees. */
-final class ServiceLog {
+public final class ServiceLog {
     static final String FORMAT = "%d{yyyy-MM-dd'T'HH:mm:ss.SSSXXX} %p [%c] %s%e%n";
 
     private static final Pattern OWN_LINE = Pattern.compile("\\S+ (INFO|WARN|ERROR) \\[(dev\\.parallax\\.\\S+)] (.*)");
@@ -16,10 +16,20 @@ final class ServiceLog {
 
     /** The message, if Parallax's own code logged it: incidents, alerts and trouble. */
     static Optional<String> forTerminal(String line) {
-        Matcher own = OWN_LINE.matcher(line);
-        if (!own.matches() || own.group(2).equals(TOPIC_CREATION)) {
-            return Optional.empty();
-        }
-        return Optional.of(own.group(1).equals("INFO") ? own.group(3) : own.group(1) + " " + own.group(3));
+        return ownLine(line).map(own -> own.group(1).equals("INFO") ? own.group(3) : withLevel(own));
+    }
+
+    /** Of those, the warnings and errors. */
+    public static Optional<String> troubleForTerminal(String line) {
+        return ownLine(line).filter(own -> !own.group(1).equals("INFO")).map(ServiceLog::withLevel);
+    }
+
+    private static Optional<Matcher> ownLine(String line) {
+        return Optional.of(OWN_LINE.matcher(line))
+                .filter(own -> own.matches() && !own.group(2).equals(TOPIC_CREATION));
+    }
+
+    private static String withLevel(Matcher own) {
+        return own.group(1) + " " + own.group(3);
     }
 }

@@ -7,11 +7,11 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 
 /** What the user sees of a running fleet: one line per event, with its time. */
-record Terminal(PrintWriter out) {
+public record Terminal(PrintWriter out) {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
     private static final CharMatcher CONTROL = CharMatcher.javaIsoControl().and(CharMatcher.isNot('\n'));
 
-    void say(String line) {
+    public void say(String line) {
         // Log lines quote what DNS servers said, which must not drive the terminal.
         out.println(TIME.format(LocalTime.now(ZoneId.systemDefault())) + "  " + CONTROL.replaceFrom(line, ' '));
         out.flush();
