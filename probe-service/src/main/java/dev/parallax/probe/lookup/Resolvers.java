@@ -19,10 +19,12 @@ import dev.parallax.core.fact.SearchReplay;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.probe.endpoint.Endpoints;
+import dev.parallax.probe.wire.Batch;
 import dev.parallax.probe.wire.DnsClient;
 import dev.parallax.probe.wire.Futures;
 import dev.parallax.probe.wire.Patience;
 import dev.parallax.probe.wire.Queries;
+import dev.parallax.probe.wire.Receipt;
 import dev.parallax.probe.wire.Replies;
 import dev.parallax.probe.wire.Response;
 import dev.parallax.probe.wire.Server;
@@ -41,25 +43,59 @@ import org.xbill.DNS.Message;
 public final class Resolvers {
     private final DnsClient client;
     private final Vantage vantage;
+    private final int queriesPerSecond;
     private final Duration timeout;
+    private final Patience routine;
     private final Map<ServerAddress, Server> servers = new LinkedHashMap<>();
+    private final List<Server> inOrder;
 
     public Resolvers(DnsClient client, Vantage vantage, int queriesPerSecond, Duration timeout) {
         this.client = client;
         this.vantage = vantage;
+        this.queriesPerSecond = queriesPerSecond;
         this.timeout = timeout;
+        this.routine = Patience.routine(timeout);
         vantage.resolvConf()
                 .resolvers()
                 .forEach(address -> servers.put(address, new Server(address, queriesPerSecond)));
+        inOrder = List.copyOf(servers.values());
     }
 
     public Vantage vantage() {
         return vantage;
     }
 
-    /** The lookup of every round. */
+    /** The budget of each. */
+    public int queriesPerSecond() {
+        return queriesPerSecond;
+    }
+
+    /** How many queries the busiest has been sent. */
+    public long transmissions() {
+        return inOrder.stream().mapToLong(Server::transmissions).max().orElse(0);
+    }
+
+    /** How long a further urgent query would wait for the budget. */
+    public Duration urgentBacklog() {
+        long waiting = inOrder.stream().mapToInt(Server::urgentWaiting).max().orElse(0);
+        return Duration.ofSeconds(waiting).dividedBy(queriesPerSecond);
+    }
+
+    public Batch batch() {
+        return new Batch(client);
+    }
+
+    List<Server> servers() {
+        return inOrder;
+    }
+
+    Patience routine() {
+        return routine;
+    }
+
+    /** A lookup that waits its turn. */
     public CompletableFuture<Observation> observe(Target target) {
-        return observe(target, Patience.routine(timeout));
+        return observe(target, routine);
     }
 
     /** The same lookup, ahead of those that wait for the budget. */
@@ -69,11 +105,15 @@ public final class Resolvers {
 
     private CompletableFuture<Observation> observe(Target target, Patience patience) {
         List<Name> meanings = ShortNames.meanings(target, vantage.resolvConf());
-        CompletableFuture<Observation> best = observeAs(target, meanings.get(0), patience);
+        return tryFurther(target, meanings, observeAs(target, meanings.get(0), patience), patience);
+    }
+
+    /** Goes on from the first of a name's meanings to the others, for as long as a stub would. */
+    CompletableFuture<Observation> tryFurther(
+            Target target, List<Name> meanings, CompletableFuture<Observation> first, Patience patience) {
+        CompletableFuture<Observation> best = first;
         for (Name meaning : meanings.subList(1, meanings.size())) {
-            best = best.thenCompose(known -> known.outcome() instanceof Outcome.Denial
-                            || (known.outcome() instanceof Outcome.Failure
-                                    && target.name().isSingleLabel())
+            best = best.thenCompose(known -> leadsFurther(known)
                     ? observeAs(target, meaning, patience)
                             .thenApply(next -> next.outcome() instanceof Outcome.Answer ? next : known)
                     : completedFuture(known));
@@ -81,18 +121,28 @@ public final class Resolvers {
         return best;
     }
 
+    static boolean leadsFurther(Observation known) {
+        return known.outcome() instanceof Outcome.Denial
+                || (known.outcome() instanceof Outcome.Failure
+                        && known.question().name().isSingleLabel());
+    }
+
     private CompletableFuture<Observation> observeAs(Target target, Name name, Patience patience) {
-        Question asked = target.question().about(name);
-        return Futures.each(
-                        servers.keySet(),
-                        resolver -> ask(resolver, Queries.recursive(asked), patience)
-                                .thenApply(response -> new Observation.Lookup(
-                                        resolver,
-                                        Replies.ofResolver(asked, response),
-                                        response.millis(),
-                                        response instanceof Response.Received
-                                                && patience.hadRetriedAfter(response.millis()))))
-                .thenApply(lookups -> new Observation(vantage.name(), target.question(), name, lookups));
+        Message query = Queries.recursive(target.question().about(name));
+        return Futures.each(inOrder, server -> client.exchange(server, query, patience))
+                .thenApply(receipts -> read(target, name, receipts));
+    }
+
+    /** The receipts are in the order of the resolvers. */
+    Observation read(Target target, Name askedAs, List<Receipt> receipts) {
+        Question asked = target.question().about(askedAs);
+        List<Observation.Lookup> lookups = new ArrayList<>(receipts.size());
+        for (ServerAddress resolver : servers.keySet()) {
+            Receipt receipt = receipts.get(lookups.size());
+            lookups.add(new Observation.Lookup(
+                    resolver, Replies.ofResolver(asked, receipt.response()), receipt.millis(), receipt.retried()));
+        }
+        return new Observation(vantage.name(), target.question(), askedAs, List.copyOf(lookups));
     }
 
     /** Asks in which zone each name of the observed chain lies. Public resolvers know no other zones than the trace. */

@@ -34,6 +34,6 @@ public class Instructions {
     @Incoming("requests")
     @Blocking
     void onRequests(ConsumerRecords<String, String> records) {
-        decoder.decode(Topic.REQUESTS, records).forEach(probe::answer);
+        probe.answer(decoder.decode(Topic.REQUESTS, records));
     }
 }

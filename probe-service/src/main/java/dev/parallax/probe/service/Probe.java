@@ -6,20 +6,22 @@ import dev.parallax.core.config.LiveConfiguration;
 import dev.parallax.core.config.Purpose;
 import dev.parallax.core.config.VantageSettings;
 import dev.parallax.core.event.Request;
+import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Heartbeat;
-import dev.parallax.core.fact.Observation;
 import dev.parallax.messaging.ServiceConfiguration;
 import dev.parallax.probe.collect.Stations;
+import dev.parallax.probe.schedule.Expiry;
 import dev.parallax.probe.schedule.Outbound;
 import dev.parallax.probe.schedule.Rounds;
+import dev.parallax.probe.schedule.SteadyClock;
 import dev.parallax.probe.wire.DnsClient;
-import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executors;
@@ -32,8 +34,11 @@ import org.jboss.logging.Logger;
 @Singleton
 public class Probe {
     private static final Logger LOG = Logger.getLogger(Probe.class);
+    /** Diagnosis asks again for what is not answered, so a longer queue would fill with copies. */
+    private static final Duration LONGEST_BACKLOG = Duration.ofSeconds(10);
 
-    private final Clock clock = Clock.systemUTC();
+    private final SteadyClock clock = new SteadyClock(Instant.now(), System::nanoTime);
+    private final Expiry expiry = new Expiry(clock);
     private final DnsClient client = new DnsClient();
     private final Outbound outbound = new Outbound(clock);
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
@@ -42,25 +47,17 @@ public class Probe {
             .build());
     private final List<String> vantageNames;
     private final LiveConfiguration configuration;
-    private final Rounds rounds;
+    private final Rounds rounds = new Rounds(outbound);
+    private final ProbeMetrics metrics;
     private volatile Stations stations;
 
     Probe(
             @ConfigProperty(name = "parallax.config") Optional<String> file,
             @ConfigProperty(name = "parallax.vantage") Optional<List<String>> vantages,
-            MeterRegistry metrics) {
+            MeterRegistry registry) {
         vantageNames = vantages.orElse(List.of());
         configuration = ServiceConfiguration.open(file, Purpose.probe(vantageNames));
-        Counter checks = metrics.counter("parallax.checks");
-        rounds = new Rounds(
-                result -> {
-                    if (result.fact() instanceof Observation) {
-                        checks.increment();
-                    }
-                    outbound.offer(result.fact(), result.doubtful());
-                },
-                outbound::forget);
-        metrics.gauge("parallax.checks.scheduled", rounds, Rounds::size);
+        metrics = new ProbeMetrics(registry, rounds, outbound);
         stations = stations();
         rounds.useVantages(stations.resolvers());
     }
@@ -72,6 +69,7 @@ public class Probe {
                 .toList();
         Stations made = new Stations(client, own, current);
         made.onClusterChange(fact -> outbound.add(fact, null));
+        own.forEach(vantage -> metrics.add(vantage.name()));
         return made;
     }
 
@@ -90,7 +88,9 @@ public class Probe {
         } catch (RuntimeException e) {
             LOG.error("The new configuration cannot be used, and the last good one stays in force", e);
         }
-        stations.heartbeats().forEach(heartbeat -> outbound.add(heartbeat, null));
+        for (Heartbeat heartbeat : stations.heartbeats()) {
+            outbound.add(heartbeat.at(rounds.pace(heartbeat.vantage().name()).orElse(null)), null);
+        }
     }
 
     Rounds rounds() {
@@ -102,17 +102,37 @@ public class Probe {
     }
 
     boolean isRunning() {
-        return client.isRunning();
+        return client.isRunning() && rounds.isRunning();
     }
 
-    void answer(Request request) {
-        if (clock.instant().isBefore(request.expiresAt())) {
-            var unused = stations.perform(request.tasks(), fact -> outbound.add(fact, request.issuedAt()))
+    void answer(List<Request> requests) {
+        for (Request request : expiry.unexpired(requests)) {
+            var unused = stations.perform(
+                            withinBudget(request.tasks()), fact -> rounds.answer(fact, request.issuedAt()))
                     .exceptionally(failure -> {
                         LOG.errorf(failure, "Request %s failed", request.id());
                         return null;
                     });
         }
+    }
+
+    /** Leaves out what would wait at resolvers that have too much to do already. */
+    private List<Task> withinBudget(List<Task> tasks) {
+        List<String> swamped = stations.resolvers().stream()
+                .filter(resolvers -> resolvers.urgentBacklog().compareTo(LONGEST_BACKLOG) > 0)
+                .map(resolvers -> resolvers.vantage().name())
+                .toList();
+        return tasks.stream()
+                .filter(task -> !swamped.contains(task.vantage()) || !asksResolvers(task))
+                .toList();
+    }
+
+    private static boolean asksResolvers(Task task) {
+        return task instanceof Task.LookUp
+                || task instanceof Task.LookClosely
+                || task instanceof Task.Sample
+                || task instanceof Task.ReplaySearch
+                || task instanceof Task.VisitEndpoint;
     }
 
     @PreDestroy

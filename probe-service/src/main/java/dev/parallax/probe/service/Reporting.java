@@ -11,6 +11,7 @@ import dev.parallax.messaging.Publisher;
 import dev.parallax.probe.schedule.Outbound;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -20,13 +21,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jboss.logging.Logger;
 
 /** Publishes the probe's reports: observations many to a record, other facts one each. */
 @Singleton
 public class Reporting {
     private static final Logger LOG = Logger.getLogger(Reporting.class);
-    private static final int MOST_AT_ONCE = 5_000;
+    private static final int MOST_AT_ONCE = 2_000;
     /** Kafka's default limit is a megabyte, and JSON may need several bytes for a character. */
     private static final int CHARACTERS_PER_RECORD = 200_000;
 
@@ -35,17 +39,20 @@ public class Reporting {
     private static final Duration LINGER = Duration.ofMillis(50);
 
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
+    /** The client retries in silence for minutes, so a send that takes this long counts as an outage. */
+    private static final Duration USUAL_WAIT = Duration.ofSeconds(10);
 
     private final Outbound outbound;
     private final Publisher publisher;
     private final Thread thread = new Thread(this::run, "reporting");
+    private boolean away;
 
     Reporting(Probe probe, Publisher publisher) {
         this.outbound = probe.outbound();
         this.publisher = publisher;
     }
 
-    void start(@Observes @jakarta.annotation.Priority(Integer.MAX_VALUE) StartupEvent start) {
+    void start(@Observes @Priority(Integer.MAX_VALUE) StartupEvent start) {
         thread.setDaemon(true);
         thread.start();
     }
@@ -63,16 +70,38 @@ public class Reporting {
             while (true) {
                 List<Report> reports = outbound.take(MOST_AT_ONCE);
                 try {
-                    publish(reports).get();
-                    Thread.sleep(LINGER.toMillis());
+                    await(publish(reports));
+                    if (reports.size() < MOST_AT_ONCE) {
+                        Thread.sleep(LINGER.toMillis());
+                    }
                 } catch (ExecutionException | RuntimeException e) {
-                    LOG.warnf("%d reports wait for Kafka: %s", reports.size(), Throwables.getRootCause(e));
+                    noteOutage(Throwables.getRootCause(e).toString());
                     outbound.putBack(reports);
                     Thread.sleep(PAUSE_AFTER_FAILURE.toMillis());
                 }
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void await(CompletableFuture<Void> stored) throws InterruptedException, ExecutionException {
+        try {
+            stored.get(USUAL_WAIT.toSeconds(), TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            noteOutage("no reply in " + USUAL_WAIT.toSeconds() + " s");
+            stored.get();
+        }
+        if (away) {
+            away = false;
+            LOG.infof("Kafka takes reports again, and %d wait", outbound.size());
+        }
+    }
+
+    private void noteOutage(String reason) {
+        if (!away) {
+            away = true;
+            LOG.warnf("Kafka takes no reports (%s). Probing goes on, and the latest results wait", reason);
         }
     }
 
@@ -106,7 +135,7 @@ public class Reporting {
     /** A record that Kafka will never take must not hold up the rest for ever. */
     private static CompletableFuture<Void> droppingOversized(CompletableFuture<Void> sent) {
         return sent.exceptionallyCompose(failure -> {
-            if (Throwables.getRootCause(failure) instanceof org.apache.kafka.common.errors.RecordTooLargeException) {
+            if (Throwables.getRootCause(failure) instanceof RecordTooLargeException) {
                 LOG.errorf("A report is too large for Kafka, and is dropped: %s", failure.getMessage());
                 return completedFuture(null);
             }

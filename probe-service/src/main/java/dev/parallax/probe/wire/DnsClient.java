@@ -4,9 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.base.Suppliers;
 import dev.parallax.core.dns.Outcome;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -23,24 +22,40 @@ public final class DnsClient implements AutoCloseable {
     private final Supplier<TcpIoClient> tcp =
             Suppliers.memoize(() -> new DefaultIoClientFactory().createOrGetTcpClient());
 
-    /** Takes the query over: each needs a message of its own. */
     public CompletableFuture<Response> ask(Server server, Message query, Patience patience) {
-        return udp.send(server, query, patience).thenCompose(response -> {
-            if (!(response instanceof Response.Received received)) {
-                return completedFuture(response);
+        return exchange(server, query, patience).thenApply(Receipt::response);
+    }
+
+    /** The same, with what it took to get the response. */
+    public CompletableFuture<Receipt> exchange(Server server, Message query, Patience patience) {
+        Exchange exchange = new Exchange(server, query, patience);
+        CompletableFuture<Receipt> receipt = followUp(exchange);
+        send(List.of(exchange));
+        return receipt;
+    }
+
+    void send(List<Exchange> exchanges) {
+        udp.send(exchanges);
+    }
+
+    CompletableFuture<Receipt> followUp(Exchange exchange) {
+        return exchange.receipt.thenCompose(receipt -> {
+            if (receipt.familiar() || !(receipt.response() instanceof Response.Received received)) {
+                return completedFuture(receipt);
             }
             if (received.message().getHeader().getFlag(Flags.TC)) {
-                return overTcp(server, query, patience.timeout(), received.millis());
+                return overTcp(exchange.server, exchange.query(), exchange.patience.timeout(), received.millis())
+                        .thenApply(receipt::leadingTo);
             }
             // RFC 6891, section 7: a server that does not know EDNS says FORMERR, without an OPT record.
             if (received.message().getRcode() == Rcode.FORMERR
                     && received.message().getOPT() == null
-                    && query.getOPT() != null) {
-                Message plain = query.clone();
+                    && exchange.query().getOPT() != null) {
+                Message plain = exchange.query();
                 plain.removeAllRecords(Section.ADDITIONAL);
-                return ask(server, plain, patience);
+                return ask(exchange.server, plain, exchange.patience).thenApply(receipt::leadingTo);
             }
-            return completedFuture(response);
+            return completedFuture(receipt);
         });
     }
 
@@ -49,21 +64,13 @@ public final class DnsClient implements AutoCloseable {
         return tcp.get()
                 .sendAndReceiveTcp(null, server.address(), query, query.toWire(), timeout)
                 .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
-                .thenApply(DnsClient::parse)
+                .thenApply(Exchange::parse)
                 .handle((reply, failure) -> {
                     long millis = millisSoFar + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
                     return failure == null && Exchange.answers(reply, query)
                             ? new Response.Received(reply, millis)
                             : new Response.Missed(Outcome.Silence.Kind.TCP_FAILED, millis);
                 });
-    }
-
-    private static Message parse(byte[] wire) {
-        try {
-            return new Message(wire);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     public boolean isRunning() {

@@ -1,7 +1,11 @@
 package dev.parallax.probe.wire;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.xbill.DNS.Flags;
 import org.xbill.DNS.Message;
 import org.xbill.DNS.Rcode;
@@ -10,16 +14,70 @@ import org.xbill.DNS.Record;
 /** One query on its way over UDP. */
 final class Exchange {
     final Server server;
-    final Message query;
     final Patience patience;
-    final CompletableFuture<Response> response = new CompletableFuture<>();
+    final CompletableFuture<Receipt> receipt = new CompletableFuture<>();
+    int id;
     int sent;
     long startedAt;
 
-    Exchange(Server server, Message query, Patience patience) {
+    private final byte[] wire;
+    private final long familiar;
+
+    Exchange(Server server, byte[] wire, long familiar, Patience patience) {
         this.server = server;
-        this.query = query;
+        this.wire = wire;
+        this.familiar = familiar;
         this.patience = patience;
+    }
+
+    Exchange(Server server, Message query, Patience patience) {
+        this(server, query.toWire(), Fingerprint.NONE, patience);
+    }
+
+    ByteBuffer writeTo(ByteBuffer buffer) {
+        return buffer.clear().put(wire).putShort(0, (short) id).flip();
+    }
+
+    Message query() {
+        Message query = parse(wire);
+        query.getHeader().setID(id);
+        return query;
+    }
+
+    /** Null unless this datagram, which has its id and comes from its server, is the reply. */
+    @Nullable
+    Receipt read(byte[] datagram, long now) {
+        long millis = millisAt(now);
+        long fingerprint = Fingerprint.of(datagram);
+        if (fingerprint != Fingerprint.NONE && fingerprint == familiar) {
+            return new Receipt(
+                    startedAt,
+                    millis,
+                    sent > 1,
+                    fingerprint,
+                    true,
+                    () -> new Response.Received(parse(datagram), millis));
+        }
+        try {
+            var reply = new Response.Received(parse(datagram), millis);
+            return answers(reply.message(), query())
+                    ? new Receipt(startedAt, millis, sent > 1, fingerprint, false, () -> reply)
+                    : null;
+        } catch (RuntimeException malformed) {
+            return null;
+        }
+    }
+
+    void cancel() {
+        receipt.cancel(false);
+    }
+
+    static Message parse(byte[] wire) {
+        try {
+            return new Message(wire);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     long millisAt(long now) {

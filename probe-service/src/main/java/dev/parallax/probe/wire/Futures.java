@@ -2,8 +2,11 @@ package dev.parallax.probe.wire;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.google.common.collect.Lists;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -20,9 +23,17 @@ public final class Futures {
 
     /** Starts one for each item, and gives their results in the same order. */
     public static <A, B> CompletableFuture<List<B>> each(Collection<A> items, Function<A, CompletableFuture<B>> start) {
-        List<CompletableFuture<B>> running = items.stream().map(start).toList();
+        return all(items.stream().map(start).toList());
+    }
+
+    /** Their results, in the same order. */
+    public static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> running) {
+        if (running.size() == 1) {
+            return running.get(0).thenApply(Collections::singletonList);
+        }
         return CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
-                .thenApply(done -> running.stream().map(CompletableFuture::join).toList());
+                .thenApply(done -> Collections.unmodifiableList(
+                        new ArrayList<>(Lists.transform(running, CompletableFuture::join))));
     }
 
     /** The earliest result that passes the test; if none does, the first one's. */

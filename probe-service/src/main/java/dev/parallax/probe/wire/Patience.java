@@ -1,7 +1,6 @@
 package dev.parallax.probe.wire;
 
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 
 /**
  * How hard to try for one reply.
@@ -23,11 +22,6 @@ public record Patience(Duration timeout, int transmissions, boolean urgent) {
     /** A single transmission, for when a loss is itself of interest or another server can be asked. */
     public static Patience once(Duration timeout) {
         return new Patience(timeout, 1, true);
-    }
-
-    /** Whether a reply after this long came only after a second transmission. */
-    public boolean hadRetriedAfter(long millis) {
-        return transmissions > 1 && millis >= TimeUnit.NANOSECONDS.toMillis(nanosAfter(1));
     }
 
     /** When the next thing is due after so many transmissions: another one, or giving up. Each wait is longer. */

@@ -12,9 +12,6 @@ import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Random;
-import org.xbill.DNS.Message;
 
 /** One UDP socket, and the queries that await a reply on it. */
 final class Port {
@@ -30,27 +27,25 @@ final class Port {
     }
 
     /** Gives the query an id that is free here. */
-    void admit(Exchange exchange, Random random) {
-        int id;
+    void admit(Exchange exchange, QueryIds ids) {
         do {
-            id = random.nextInt(1 << 16);
-        } while (awaited.putIfAbsent(id, exchange) != null);
-        exchange.query.getHeader().setID(id);
+            exchange.id = ids.next();
+        } while (awaited.putIfAbsent(exchange.id, exchange) != null);
     }
 
     /** False if this host has no way to the server. */
-    boolean transmit(Exchange exchange) {
+    boolean transmit(Exchange exchange, ByteBuffer buffer) {
         try {
-            channel.send(ByteBuffer.wrap(exchange.query.toWire()), exchange.server.address());
+            channel.send(exchange.writeTo(buffer), exchange.server.address());
             return true;
         } catch (IOException | UnsupportedAddressTypeException e) {
             return false;
         }
     }
 
-    void finish(Exchange exchange, Response response) {
-        awaited.remove(exchange.query.getHeader().getID(), exchange);
-        exchange.response.complete(response);
+    void finish(Exchange exchange, Receipt receipt) {
+        awaited.remove(exchange.id, exchange);
+        exchange.receipt.complete(receipt);
     }
 
     /** Reads what has arrived, and drops all that is not the awaited reply from the server that was asked. */
@@ -69,19 +64,13 @@ final class Port {
             Exchange exchange =
                     buffer.remaining() < Short.BYTES ? null : awaited.get(Short.toUnsignedInt(buffer.getShort(0)));
             if (exchange != null && source.equals(exchange.server.address())) {
-                parse(buffer)
-                        .filter(reply -> Exchange.answers(reply, exchange.query))
-                        .ifPresent(reply ->
-                                finish(exchange, new Response.Received(reply, exchange.millisAt(System.nanoTime()))));
+                byte[] datagram = new byte[buffer.remaining()];
+                buffer.get(datagram);
+                Receipt receipt = exchange.read(datagram, System.nanoTime());
+                if (receipt != null) {
+                    finish(exchange, receipt);
+                }
             }
-        }
-    }
-
-    private static Optional<Message> parse(ByteBuffer datagram) {
-        try {
-            return Optional.of(new Message(datagram));
-        } catch (IOException | RuntimeException malformed) {
-            return Optional.empty();
         }
     }
 
@@ -90,7 +79,7 @@ final class Port {
     }
 
     void close() {
-        List.copyOf(awaited.values()).forEach(exchange -> exchange.response.cancel(false));
+        List.copyOf(awaited.values()).forEach(Exchange::cancel);
         try {
             channel.close();
         } catch (IOException e) {

@@ -5,18 +5,28 @@ import dev.parallax.core.dns.ServerAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A server with its query budget: a token bucket, and the queries that wait for it. Only the transport's thread uses those. */
 public final class Server {
     /** Replies to a larger burst could overflow a socket's receive buffer. */
     private static final int LARGEST_BURST = 100;
+    /** Then a routine query that waits has its turn, so that investigations cannot blind the rounds. */
+    private static final int MOST_URGENT_IN_A_ROW = 3;
+
+    /** How much of the budget routine queries get, however many urgent ones wait. */
+    public static final double LEAST_ROUTINE_SHARE = 1.0 / (MOST_URGENT_IN_A_ROW + 1);
 
     private final InetSocketAddress address;
     private final double tokensPerNano;
     private final double burst;
     private final Queue<Exchange> urgent = new ArrayDeque<>();
     private final Queue<Exchange> routine = new ArrayDeque<>();
+    private final AtomicLong transmissions = new AtomicLong();
+    private final AtomicInteger urgentWaiting = new AtomicInteger();
+    private int urgentInARow;
     private double tokens;
     private long refilledAt = System.nanoTime();
 
@@ -33,6 +43,17 @@ public final class Server {
 
     void enqueue(Exchange exchange) {
         (exchange.patience.urgent() ? urgent : routine).add(exchange);
+        urgentWaiting.lazySet(urgent.size());
+    }
+
+    /** All that have been sent to it. For any thread. */
+    public long transmissions() {
+        return transmissions.get();
+    }
+
+    /** For any thread. */
+    public int urgentWaiting() {
+        return urgentWaiting.get();
     }
 
     boolean hasWaiting() {
@@ -40,7 +61,7 @@ public final class Server {
     }
 
     void cancelWaiting() {
-        Iterables.concat(urgent, routine).forEach(exchange -> exchange.response.cancel(false));
+        Iterables.concat(urgent, routine).forEach(Exchange::cancel);
     }
 
     /** The next waiting query, if the budget allows one now. */
@@ -51,12 +72,19 @@ public final class Server {
         if (tokens < 1) {
             return null;
         }
-        return urgent.isEmpty() ? routine.poll() : urgent.poll();
+        if (urgent.isEmpty() || (urgentInARow == MOST_URGENT_IN_A_ROW && !routine.isEmpty())) {
+            urgentInARow = 0;
+            return routine.poll();
+        }
+        urgentInARow = routine.isEmpty() ? 0 : urgentInARow + 1;
+        urgentWaiting.lazySet(urgent.size() - 1);
+        return urgent.poll();
     }
 
     /** Retransmissions pay too, and may run the bucket into debt. */
     void charge() {
         tokens--;
+        transmissions.incrementAndGet();
     }
 
     long nanosUntilAllowed() {

@@ -1,11 +1,12 @@
 package dev.parallax.probe.wire;
 
+import com.google.common.collect.Iterables;
 import dev.parallax.core.dns.Outcome;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.security.SecureRandom;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -14,11 +15,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.xbill.DNS.Message;
 
 /**
@@ -34,6 +35,11 @@ final class UdpTransport implements AutoCloseable {
 
     private static final long LONGEST_WAIT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+    /** With this many replies awaited, it is cheaper to let them gather for a moment than to wake for each. */
+    private static final int WORTH_GATHERING = 8;
+
+    private static final long GATHERING_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+
     private record Timer(long dueAt, Port port, Exchange exchange) {}
 
     private final Selector selector;
@@ -42,8 +48,8 @@ final class UdpTransport implements AutoCloseable {
     private final PriorityQueue<Timer> timers = new PriorityQueue<>((a, b) -> Long.signum(a.dueAt - b.dueAt));
     private final Deque<Port> ports = new ArrayDeque<>();
     private final List<Port> retired = new ArrayList<>();
-    private final Random random = new SecureRandom();
-    private final ByteBuffer buffer = ByteBuffer.allocate(Message.MAXLENGTH);
+    private final QueryIds ids = new QueryIds();
+    private final ByteBuffer buffer = ByteBuffer.allocateDirect(Message.MAXLENGTH);
     private final Thread thread = new Thread(this::run, "dns-udp");
     private long rotatedAt = System.nanoTime();
     private volatile boolean open = true;
@@ -61,14 +67,12 @@ final class UdpTransport implements AutoCloseable {
         thread.start();
     }
 
-    CompletableFuture<Response> send(Server server, Message query, Patience patience) {
-        Exchange exchange = new Exchange(server, query, patience);
-        submitted.add(exchange);
+    void send(List<Exchange> exchanges) {
+        submitted.addAll(exchanges);
         if (!open) {
-            exchange.response.cancel(false);
+            exchanges.forEach(Exchange::cancel);
         }
         selector.wakeup();
-        return exchange.response;
     }
 
     boolean isRunning() {
@@ -84,7 +88,7 @@ final class UdpTransport implements AutoCloseable {
             throw new UncheckedIOException(e);
         } finally {
             open = false;
-            submitted.forEach(exchange -> exchange.response.cancel(false));
+            submitted.forEach(Exchange::cancel);
             backlogged.forEach(Server::cancelWaiting);
             ports.forEach(Port::close);
             retired.forEach(Port::close);
@@ -97,15 +101,36 @@ final class UdpTransport implements AutoCloseable {
             backlogged.add(exchange.server);
         }
         long wait = releaseWaiting();
-        Timer next = timers.peek();
+        if (awaited() >= WORTH_GATHERING) {
+            LockSupport.parkNanos(GATHERING_NANOS);
+        }
+        Timer next = nextTimer();
         if (next != null) {
             wait = Math.min(wait, next.dueAt - System.nanoTime());
         }
-        selector.select(
-                key -> ((Port) key.attachment()).receive(buffer), Math.max(1, TimeUnit.NANOSECONDS.toMillis(wait)));
-        // Timers come after reading, so that a pause of this process is not taken for a silent server.
+        selector.select(this::receive, Math.max(1, TimeUnit.NANOSECONDS.toMillis(wait)));
         fireTimers();
         rotate();
+    }
+
+    private void receive(SelectionKey key) {
+        ((Port) key.attachment()).receive(buffer);
+    }
+
+    private int awaited() {
+        int awaited = 0;
+        for (Port port : ports) {
+            awaited += port.load();
+        }
+        return awaited;
+    }
+
+    /** Drops those of answered queries, which would each wake the thread for nothing. */
+    private @Nullable Timer nextTimer() {
+        while (!timers.isEmpty() && timers.element().exchange.receipt.isDone()) {
+            timers.remove();
+        }
+        return timers.peek();
     }
 
     /** Starts what the budgets allow, and gives the time until they allow more. */
@@ -133,33 +158,43 @@ final class UdpTransport implements AutoCloseable {
     private void start(Exchange exchange) {
         Port port = ports.removeFirst();
         ports.addLast(port);
-        port.admit(exchange, random);
+        port.admit(exchange, ids);
         exchange.startedAt = System.nanoTime();
         transmit(port, exchange);
     }
 
     private void transmit(Port port, Exchange exchange) {
         exchange.server.charge();
-        if (port.transmit(exchange)) {
+        if (port.transmit(exchange, buffer)) {
             exchange.sent++;
             timers.add(new Timer(exchange.startedAt + exchange.patience.nanosAfter(exchange.sent), port, exchange));
         } else {
-            port.finish(exchange, new Response.Missed(Outcome.Silence.Kind.NO_ROUTE, 0));
+            port.finish(exchange, Receipt.missed(exchange.startedAt, Outcome.Silence.Kind.NO_ROUTE, 0));
         }
     }
 
     private void fireTimers() {
         long now = System.nanoTime();
+        Timer next = nextTimer();
+        if (next == null || next.dueAt - now > 0) {
+            return;
+        }
+        // What has come is read first, so that a pause of this process is not taken for a silent server.
+        for (Port port : Iterables.concat(ports, retired)) {
+            port.receive(buffer);
+        }
         while (!timers.isEmpty() && timers.element().dueAt - now <= 0) {
             Timer timer = timers.remove();
             Exchange exchange = timer.exchange;
-            if (exchange.response.isDone()) {
+            if (exchange.receipt.isDone()) {
                 continue;
             }
             if (exchange.sent < exchange.patience.transmissions()) {
                 transmit(timer.port, exchange);
             } else {
-                timer.port.finish(exchange, new Response.Missed(Outcome.Silence.Kind.TIMEOUT, exchange.millisAt(now)));
+                timer.port.finish(
+                        exchange,
+                        Receipt.missed(exchange.startedAt, Outcome.Silence.Kind.TIMEOUT, exchange.millisAt(now)));
             }
         }
     }

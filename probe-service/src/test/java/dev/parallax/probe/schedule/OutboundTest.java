@@ -1,155 +1,118 @@
 package dev.parallax.probe.schedule;
 
+import static dev.parallax.probe.schedule.Seen.HEARTBEAT;
+import static dev.parallax.probe.schedule.Seen.drain;
+import static dev.parallax.probe.schedule.Seen.seen;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
-import dev.parallax.core.dns.Name;
-import dev.parallax.core.dns.Outcome;
-import dev.parallax.core.dns.Question;
-import dev.parallax.core.dns.RecordType;
-import dev.parallax.core.dns.ServerAddress;
-import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Report;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-@Timeout(30)
+@Timeout(60)
 class OutboundTest {
     private static final Instant START = Instant.parse("2030-01-31T03:00:00Z");
-    private static final Observation WWW = seen("www", "192.0.2.1", 60);
-    private static final Observation WWW_MOVED = seen("www", "192.0.2.2", 60);
+    private static final Observation WWW = seen("www", "192.0.2.1");
+    private static final Observation WWW_MOVED = seen("www", "192.0.2.2");
 
-    private Instant now = START;
-    private final InstantSource time = () -> now;
-    private final Outbound outbound = new Outbound(time.withZone(ZoneOffset.UTC));
+    /** Its time stands still, as a coarse clock's does between two reports. */
+    private final Outbound outbound = new Outbound(new SteadyClock(START, () -> 0));
 
     @Test
-    void publishesTheFirstResultAndEachChange() throws InterruptedException {
-        assertThat(publishedAfterOffering(WWW)).containsExactly(WWW);
-        assertThat(publishedAfterOffering(WWW)).isEmpty();
-        assertThat(publishedAfterOffering(WWW_MOVED)).containsExactly(WWW_MOVED);
+    void reportsOfOneProcessShareARunAndAreInStrictOrder() {
+        outbound.add(WWW, null);
+        Report first = drain(outbound).get(0);
+        outbound.offerChange(WWW_MOVED);
+        Report second = drain(outbound).get(0);
+        var restarted = new Outbound(new SteadyClock(START, () -> 0));
+        restarted.add(WWW, null);
+
+        assertThat(second.observedAt()).isAfter(first.observedAt());
+        assertThat(second.run())
+                .isEqualTo(first.run())
+                .isNotIn(0L, drain(restarted).get(0).run());
     }
 
     @Test
-    void aTtlThatCountsDownIsNoChange() throws InterruptedException {
-        publishedAfterOffering(WWW);
+    void heartbeatsAndAnswersGoAheadOfChangesAndThoseAheadOfSummaries() throws InterruptedException {
+        Observation summary = seen("summary", "192.0.2.1");
+        Observation change = seen("change", "192.0.2.1");
+        outbound.offerSummary(summary);
+        outbound.offerSummary(WWW);
+        outbound.offerChange(change);
+        outbound.add(WWW_MOVED, START);
+        outbound.add(HEARTBEAT, null);
 
-        assertThat(publishedAfterOffering(seen("www", "192.0.2.1", 30))).isEmpty();
+        assertThat(outbound.take(10)).extracting(Report::fact).containsExactly(HEARTBEAT, WWW_MOVED, change, summary);
     }
 
     @Test
-    void doubtAndItsEndAreChanges() throws InterruptedException {
-        publishedAfterOffering(WWW);
-
-        outbound.offer(WWW, true);
-        assertThat(waiting()).hasSize(1);
-        outbound.offer(WWW, true);
-        assertThat(waiting()).isEmpty();
-        assertThat(publishedAfterOffering(WWW)).containsExactly(WWW);
-    }
-
-    @Test
-    void repeatsAnUnchangedResultAsASummary() throws InterruptedException {
-        publishedAfterOffering(WWW);
-
-        now = START.plus(Outbound.SUMMARY_EVERY).minusSeconds(1);
-        assertThat(publishedAfterOffering(WWW)).isEmpty();
-        now = START.plus(Outbound.SUMMARY_EVERY);
-        assertThat(publishedAfterOffering(WWW)).containsExactly(WWW);
-        assertThat(publishedAfterOffering(WWW)).isEmpty();
-    }
-
-    @Test
-    void aClockThatIsSetBackDoesNotEndTheSummaries() throws InterruptedException {
-        publishedAfterOffering(WWW);
-        now = START.minus(Duration.ofDays(1));
-
-        assertThat(publishedAfterOffering(WWW)).containsExactly(WWW);
-    }
-
-    @Test
-    void aForgottenResultIsNewAgain() throws InterruptedException {
-        publishedAfterOffering(WWW);
-        outbound.forget(WWW.key());
-
-        assertThat(publishedAfterOffering(WWW)).containsExactly(WWW);
-    }
-
-    @Test
-    void aRequestIsAnsweredEvenIfNothingChanged() throws InterruptedException {
-        publishedAfterOffering(WWW);
+    void aSummaryThatReplacesAnAnswerKeepsItsPlaceAndItsRequest() throws InterruptedException {
+        outbound.offerChange(seen("change", "192.0.2.1"));
         outbound.add(WWW, START);
+        outbound.offerSummary(WWW_MOVED);
 
-        assertThat(waiting()).containsExactly(new Report(WWW, now, START));
+        assertThat(outbound.take(1))
+                .extracting(Report::fact, Report::requestedAt)
+                .containsExactly(tuple(WWW_MOVED, START));
     }
 
     @Test
     void holdsOnlyTheLatestOfEachKeyWhileKafkaIsAway() throws InterruptedException {
         for (int round = 1; round <= 200; round++) {
             for (String host : List.of("a", "b", "c")) {
-                outbound.offer(seen(host, "192.0.2." + round, 60), false);
+                outbound.offerChange(seen(host, "192.0.2." + round));
             }
             outbound.putBack(outbound.take(2));
         }
 
-        assertThat(waiting())
+        assertThat(drain(outbound))
                 .extracting(Report::fact)
                 .containsExactlyInAnyOrder(
-                        seen("a", "192.0.2.200", 60), seen("b", "192.0.2.200", 60), seen("c", "192.0.2.200", 60));
+                        seen("a", "192.0.2.200"), seen("b", "192.0.2.200"), seen("c", "192.0.2.200"));
+    }
+
+    @Test
+    void whenFullItTakesOnlyWhatReplacesAReportOrWasAskedFor() {
+        IntStream.range(0, Outbound.MOST_CHANGES).forEach(i -> outbound.offerChange(seen("n" + i, "192.0.2.1")));
+
+        assertThat(outbound.offerChange(WWW)).isFalse();
+        assertThat(outbound.offerChange(seen("n0", "192.0.2.2"))).isTrue();
+        outbound.add(WWW, START);
+        assertThat(outbound.size()).isEqualTo(Outbound.MOST_CHANGES + 1);
     }
 
     @Test
     void whatIsPutBackYieldsToANewerResultWhichAnswersItsRequest() throws InterruptedException {
         outbound.add(WWW, START);
         List<Report> unsent = outbound.take(10);
-        now = START.plusSeconds(5);
-        outbound.offer(WWW_MOVED, false);
+        outbound.offerChange(WWW_MOVED);
 
         outbound.putBack(unsent);
 
-        assertThat(waiting()).containsExactly(new Report(WWW_MOVED, now, START));
+        assertThat(drain(outbound))
+                .extracting(Report::fact, Report::requestedAt)
+                .containsExactly(tuple(WWW_MOVED, START));
     }
 
     @Test
-    void wakesATakerThatWaits() throws Exception {
+    void aSummaryWaitsForAReportThatWakesTheTaker() throws Exception {
+        Observation summary = seen("summary", "192.0.2.1");
+        outbound.offerSummary(summary);
         var taken = new FutureTask<>(() -> outbound.take(10));
         var taker = new Thread(taken);
         taker.start();
         await().until(() -> taker.getState() == Thread.State.WAITING);
 
-        outbound.offer(WWW, false);
+        outbound.offerChange(WWW);
 
-        assertThat(taken.get()).extracting(Report::fact).containsExactly(WWW);
-    }
-
-    private List<Fact> publishedAfterOffering(Observation observation) throws InterruptedException {
-        outbound.offer(observation, false);
-        return waiting().stream().map(Report::fact).toList();
-    }
-
-    /** Taking blocks while nothing waits, so a marker goes in first. */
-    private List<Report> waiting() throws InterruptedException {
-        Observation marker = seen("marker", "192.0.2.255", 0);
-        outbound.add(marker, null);
-        return outbound.take(Integer.MAX_VALUE).stream()
-                .filter(report -> !report.fact().equals(marker))
-                .toList();
-    }
-
-    private static Observation seen(String host, String address, long ttl) {
-        var question = new Question(Name.of(host + ".example.com"), RecordType.A);
-        var answer = new Outcome.Answer(List.of(), List.of(address), ttl);
-        return new Observation(
-                "public",
-                question,
-                question.name(),
-                List.of(new Observation.Lookup(ServerAddress.parse("192.0.2.53"), answer, 1)));
+        assertThat(taken.get()).extracting(Report::fact).containsExactly(WWW, summary);
     }
 }

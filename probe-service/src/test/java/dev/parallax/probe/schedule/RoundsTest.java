@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ResolvConf;
 import dev.parallax.core.fact.Observation;
@@ -12,18 +13,22 @@ import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.probe.lookup.Resolvers;
 import dev.parallax.probe.wire.DnsClient;
+import dev.parallax.probe.wire.Reply;
 import dev.parallax.probe.wire.ScriptedServer;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.xbill.DNS.Flags;
+import org.xbill.DNS.Rcode;
 
 class RoundsTest {
     private static final Duration OFTEN = Duration.ofMillis(20);
@@ -34,9 +39,9 @@ class RoundsTest {
     private final DnsClient client = new DnsClient();
     private final ScriptedServer outside = new ScriptedServer();
     private final ScriptedServer inside = new ScriptedServer();
-    private final Queue<Observation> seen = new ConcurrentLinkedQueue<>();
-    private final List<String> stopped = new ArrayList<>();
-    private final Rounds rounds = new Rounds(result -> seen.add((Observation) result.fact()), stopped::add);
+    private final Outbound outbound = new Outbound(new SteadyClock(Instant.EPOCH, System::nanoTime));
+    private final List<Observation> published = new ArrayList<>();
+    private final Rounds rounds = new Rounds(outbound);
 
     @BeforeEach
     void start() {
@@ -58,7 +63,7 @@ class RoundsTest {
         rounds.put(target(WWW, SELDOM));
 
         await().untilAsserted(() ->
-                assertThat(seen).extracting(Observation::vantage).containsExactlyInAnyOrder("public", "vpc"));
+                assertThat(published()).extracting(Observation::vantage).containsExactlyInAnyOrder("public", "vpc"));
     }
 
     @Test
@@ -87,10 +92,14 @@ class RoundsTest {
 
     @Test
     void aTargetThatArrivesAgainUnchangedKeepsItsSchedule() {
-        rounds.put(target(WWW, SELDOM));
-        rounds.put(target(WWW, SELDOM));
+        rounds.put(target(WWW, SELDOM, "vpc"));
+        await().until(() -> lookups(WWW) == 1);
 
-        assertThat(stopped).isEmpty();
+        rounds.put(target(WWW, SELDOM, "vpc"));
+        rounds.put(target(DB, OFTEN, "vpc"));
+        awaitMoreRounds(DB);
+
+        assertThat(lookups(WWW)).isEqualTo(1);
     }
 
     @Test
@@ -106,7 +115,6 @@ class RoundsTest {
         awaitMoreRounds(WWW);
 
         assertThat(lookups(DB)).isEqualTo(afterRemoval);
-        assertThat(stopped).containsExactly(Observation.key("vpc", db.question()));
     }
 
     @Test
@@ -132,11 +140,84 @@ class RoundsTest {
 
         rounds.useVantages(List.of(vantage(Vantage.Kind.CLUSTER, inside)));
 
-        await().untilAsserted(
-                        () -> assertThat(seen).extracting(Observation::vantage).contains("cluster"));
-        assertThat(stopped)
-                .containsExactlyInAnyOrder(
-                        Observation.key("public", www.question()), Observation.key("vpc", www.question()));
+        await().untilAsserted(() ->
+                assertThat(published()).extracting(Observation::vantage).contains("cluster"));
+        assertThat(rounds.size()).isEqualTo(1);
+    }
+
+    @Test
+    void anUnchangedAnswerIsPublishedOnceAndAChangeAtOnce() {
+        var ttl = new AtomicInteger(1_000_000);
+        inside.answers(reply -> reply.answer(WWW + " " + ttl.decrementAndGet() + " A 10.0.0.1"));
+        rounds.put(target(WWW, OFTEN, "vpc"));
+        await().until(() -> rounds.done() >= 10);
+        // Its summary may fall among these rounds.
+        assertThat(published()).hasSizeBetween(1, 2);
+
+        inside.answers(reply -> reply.rcode(Rcode.SERVFAIL));
+
+        awaitPublished("SERVFAIL");
+    }
+
+    @Test
+    void aChangeAtOneResolverIsPublishedWithTheOthersAnswer() {
+        rounds.useVantages(List.of(resolvers(Seen.vantage(Vantage.Kind.VPC, outside.address(), inside.address()))));
+        rounds.put(target(WWW, OFTEN));
+        awaitMoreRounds(WWW);
+
+        inside.answers(reply -> reply.address("10.0.0.2"));
+
+        awaitPublished("192.0.2.1; 10.0.0.2");
+    }
+
+    @Test
+    void aChangeBehindTheSameTruncatedReplyIsSeen() {
+        inside.answers(reply -> reply.flag(Flags.TC));
+        inside.onTcp(query ->
+                Optional.of(Reply.to(query).address("10.0.0.1").message().toWire()));
+        rounds.put(target(WWW, OFTEN, "vpc"));
+        awaitMoreRounds(WWW);
+
+        inside.onTcp(query ->
+                Optional.of(Reply.to(query).address("10.0.0.2").message().toWire()));
+
+        awaitPublished("10.0.0.2");
+    }
+
+    @Test
+    void aChangeBehindTheSameDenialOfAShortNamesFirstMeaningIsSeen() {
+        var conf = new ResolvConf(List.of(inside.address()), List.of(Name.of("a.example"), Name.of("b.example")), 1);
+        rounds.useVantages(
+                List.of(resolvers(new Vantage("prod", Vantage.Kind.CLUSTER, null, Map.of(), conf, List.of(), false))));
+        inside.answers(reply -> reply.rcode(Rcode.NXDOMAIN));
+        rounds.put(Target.plain(Name.of("orders"), RecordType.A, false, OFTEN));
+        awaitMoreRounds("orders.a.example");
+
+        inside.answers(reply ->
+                reply.name().equals("orders.b.example") ? reply.address("10.0.0.2") : reply.rcode(Rcode.NXDOMAIN));
+
+        awaitPublished("10.0.0.2");
+    }
+
+    @Test
+    void aFailureThatOnlyARequestSawIsTakenBackByTheNextRound() {
+        rounds.put(target(WWW, OFTEN, "public"));
+        awaitPublished("192.0.2.1");
+        published.clear();
+
+        rounds.answer(Seen.seen("www", RecordType.A, new Outcome.Failure("SERVFAIL", null), false), Instant.EPOCH);
+
+        awaitPublished("192.0.2.1");
+    }
+
+    private void awaitPublished(String gist) {
+        await().untilAsserted(() ->
+                assertThat(published()).extracting(Observation::gist).endsWith(gist));
+    }
+
+    private List<Observation> published() {
+        Seen.drain(outbound).forEach(report -> published.add((Observation) report.fact()));
+        return published;
     }
 
     private void awaitMoreRounds(String name) {
@@ -149,8 +230,10 @@ class RoundsTest {
     }
 
     private Resolvers vantage(Vantage.Kind kind, ScriptedServer resolver) {
-        var vantage = new Vantage(
-                kind.word(), kind, null, Map.of(), ResolvConf.of(List.of(resolver.address())), List.of(), false);
+        return resolvers(Seen.vantage(kind, resolver.address()));
+    }
+
+    private Resolvers resolvers(Vantage vantage) {
         return new Resolvers(client, vantage, 1000, Duration.ofMinutes(5));
     }
 

@@ -48,6 +48,18 @@ class ServerTest {
         assertThat(sentAt(215)).isEqualTo(1);
     }
 
+    @Test
+    void everyFourthQueryIsARoutineOneHoweverManyUrgentOnesWait() {
+        for (int i = 0; i < 100; i++) {
+            server.enqueue(new Exchange(server, Queries.version(), Patience.urgent(Duration.ofSeconds(2))));
+        }
+
+        assertThat(IntStream.range(0, 8)
+                        .mapToObj(i -> server.release(start).patience.urgent()))
+                .containsExactly(true, true, true, false, true, true, true, false);
+        assertThat(server.urgentWaiting()).isEqualTo(94);
+    }
+
     private int sentAt(int millis) {
         int sent = 0;
         while (server.release(start + TimeUnit.MILLISECONDS.toNanos(millis)) != null) {

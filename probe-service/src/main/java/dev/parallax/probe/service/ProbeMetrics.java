@@ -1,0 +1,51 @@
+package dev.parallax.probe.service;
+
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.probe.schedule.Outbound;
+import dev.parallax.probe.schedule.Rounds;
+import dev.parallax.probe.schedule.Tally;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.function.ToDoubleFunction;
+
+/** The probe's meters. Their labels go no finer than a vantage. */
+final class ProbeMetrics {
+    private final MeterRegistry registry;
+    private final Rounds rounds;
+
+    ProbeMetrics(MeterRegistry registry, Rounds rounds, Outbound outbound) {
+        this.registry = registry;
+        this.rounds = rounds;
+        FunctionCounter.builder("parallax.checks", rounds, Rounds::done)
+                .description("Checks done, each one name at one vantage")
+                .register(registry);
+        Gauge.builder("parallax.checks.scheduled", rounds, Rounds::size)
+                .description("Checks in the rounds")
+                .register(registry);
+        Gauge.builder("parallax.reports.waiting", outbound, Outbound::size)
+                .description("Reports that wait to be published")
+                .register(registry);
+    }
+
+    /** Does nothing for a vantage that it has already. */
+    void add(String vantage) {
+        timing(vantage, "on_time", Tally::onTime);
+        timing(vantage, "late", Tally::late);
+        timing(vantage, "skipped", Tally::skipped);
+        Gauge.builder(
+                        "parallax.interval.stretch",
+                        rounds,
+                        all -> all.pace(vantage).map(Heartbeat.Pace::stretch).orElse(1.0))
+                .description("By how much the query budget multiplies every interval; 1 while it is enough")
+                .tag("vantage", vantage)
+                .register(registry);
+    }
+
+    private void timing(String vantage, String timing, ToDoubleFunction<Tally> count) {
+        FunctionCounter.builder("parallax.checks.due", rounds.tally(vantage), count)
+                .description("Checks that came due, by whether they were asked within a second of that")
+                .tags("vantage", vantage, "timing", timing)
+                .register(registry);
+    }
+}

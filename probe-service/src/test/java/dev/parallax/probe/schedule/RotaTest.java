@@ -1,0 +1,131 @@
+package dev.parallax.probe.schedule;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.watch.Target;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.probe.lookup.Resolvers;
+import dev.parallax.probe.wire.DnsClient;
+import dev.parallax.probe.wire.ScriptedServer;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** On a clock that the test moves. The resolver is silent, so each round after a check's first shows as skipped. */
+class RotaTest {
+    private static final int BUDGET = 100;
+
+    private final DnsClient client = new DnsClient();
+    private final ScriptedServer server = new ScriptedServer();
+    private final Tally tally = new Tally();
+    private long now = System.nanoTime();
+    private final Rota rota = new Rota(
+            new Resolvers(client, Seen.vantage(Vantage.Kind.PUBLIC, server.address()), BUDGET, Duration.ofHours(1)),
+            new Outbound(new SteadyClock(Instant.EPOCH, System::nanoTime)),
+            tally,
+            now);
+
+    @AfterEach
+    void close() throws IOException {
+        client.close();
+        server.close();
+    }
+
+    @Test
+    void spreadsChecksEvenlyOverTheirInterval() {
+        watch("n", 900, 10);
+        roundsIn(20);
+
+        assertThat(IntStream.range(0, 10).mapToLong(second -> roundsIn(1)))
+                .allSatisfy(rounds -> assertThat(rounds).isBetween(85L, 95L));
+        assertThat(rota.pace()).isNull();
+    }
+
+    @Test
+    void keepsAnIntervalThatIsLongerThanTheWheel() {
+        watch("n", 10, 300);
+        roundsIn(301);
+
+        assertThat(roundsIn(900)).isEqualTo(30);
+    }
+
+    @Test
+    void stretchesAllIntervalsAlikeToNineTenthsOfTheBudget() {
+        watch("fast", 90, 1);
+        watch("slow", 900, 10);
+        roundsIn(40);
+
+        assertThat(rota.pace().stretch()).isEqualTo(2);
+        assertThat(rota.pace().reason())
+                .contains("stretched 2.00 times", "180 queries", "max-queries-per-second is 100");
+        assertThat(roundsIn(20)).isEqualTo(90 * 10 + 900);
+    }
+
+    @Test
+    void theStretchEndsWithTheTargetsThatCausedIt() {
+        watch("n", 200, 1);
+        assertThat(rota.pace()).isNotNull();
+
+        IntStream.range(90, 200).forEach(i -> rota.plan(target("n" + i, 1).question(), List.of()));
+
+        assertThat(rota.pace()).isNull();
+    }
+
+    @Test
+    void afterAPauseEachCheckIsAskedOnceAndLate() {
+        server.answers(reply -> reply.address("192.0.2.1"));
+        Tally paused = new Tally();
+        long start = System.nanoTime() - Duration.ofSeconds(100).toNanos();
+        var woken = new Rota(
+                new Resolvers(client, Seen.vantage(Vantage.Kind.PUBLIC, server.address()), BUDGET, Duration.ofHours(1)),
+                new Outbound(new SteadyClock(Instant.EPOCH, System::nanoTime)),
+                paused,
+                start);
+        woken.plan(target("www", 10).question(), List.of(target("www", 10)));
+
+        woken.tick(start + Duration.ofSeconds(100).toNanos() - 1);
+
+        await().until(() -> paused.done() == 1);
+        assertThat(paused.late()).isEqualTo(1);
+        assertThat(paused.skipped()).isEqualTo(9);
+    }
+
+    @Test
+    void lastingOtherUseTakesUpToThreeQuartersFromTheRounds() {
+        var budget = new Budget(100);
+        budget.need(50);
+
+        budget.spentOtherwise(300, 1);
+        assertThat(budget.stretch()).isEqualTo(1);
+        budget.spentOtherwise(60 * 60, 60);
+        assertThat(budget.stretch()).isEqualTo(1.25);
+        budget.spentOtherwise(100 * 60, 60);
+        assertThat(budget.stretch()).isEqualTo(2);
+    }
+
+    private long roundsIn(int seconds) {
+        long before = tally.skipped();
+        for (long tick = Duration.ofSeconds(seconds).dividedBy(Wheel.TICK); tick > 0; tick--) {
+            now += Wheel.TICK.toNanos();
+            rota.tick(now);
+        }
+        return tally.skipped() - before;
+    }
+
+    private void watch(String prefix, int count, int seconds) {
+        IntStream.range(0, count)
+                .mapToObj(i -> target(prefix + i, seconds))
+                .forEach(target -> rota.plan(target.question(), List.of(target)));
+    }
+
+    private static Target target(String host, int seconds) {
+        return Target.plain(Name.of(host + ".example.com"), RecordType.A, true, Duration.ofSeconds(seconds));
+    }
+}
