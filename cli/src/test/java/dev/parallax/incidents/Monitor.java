@@ -12,13 +12,18 @@ import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Observation;
+import dev.parallax.core.fact.Report;
+import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.diagnosis.evidence.Watch;
+import dev.parallax.diagnosis.incident.Decisions;
 import dev.parallax.diagnosis.incident.Desk;
 import dev.parallax.diagnosis.incident.IncidentChange;
+import dev.parallax.diagnosis.incident.Ledger;
 import dev.parallax.diagnosis.incident.OpenIncident;
+import dev.parallax.diagnosis.inquiry.Focus;
 import dev.parallax.probe.collect.Stations;
 import dev.parallax.probe.schedule.Outbound;
 import dev.parallax.probe.wire.DnsClient;
@@ -31,6 +36,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
@@ -69,13 +75,23 @@ public final class Monitor implements AutoCloseable {
     private List<Target> discovered = List.of();
     private Configuration configuration;
     private Desk desk;
+    private final int sample;
+    private final Map<Finding.Key, OpenIncident> closed = new HashMap<>();
+    private boolean kafkaIsAway;
+    private int mostJudged;
 
     public Monitor(Configuration configuration, VirtualClock clock) {
+        this(configuration, clock, Focus.STANDARD_SAMPLE);
+    }
+
+    /** {@code sample} is how many healthy names stay in focus. */
+    public Monitor(Configuration configuration, VirtualClock clock, int sample) {
+        this.sample = sample;
         this.configuration = configuration;
         this.clock = clock;
         this.stations = new Stations(client, configuration.vantages(), configuration);
         this.outbound = new Outbound(clock);
-        this.desk = new Desk(clock.instant());
+        this.desk = new Desk(clock.instant(), new Focus(sample));
         stations.onClusterChange(fact -> {
             outbound.add(fact, null);
             cluster = (ClusterState) fact;
@@ -95,6 +111,19 @@ public final class Monitor implements AutoCloseable {
         stopped.remove(vantage);
     }
 
+    public void stopKafka() {
+        kafkaIsAway = true;
+    }
+
+    public void startKafka() {
+        kafkaIsAway = false;
+    }
+
+    /** The most names that one round has judged. */
+    public int mostJudged() {
+        return mostJudged;
+    }
+
     /** Such requested tasks never come back. */
     public void lose(Predicate<Task> tasks) {
         lost = tasks;
@@ -102,7 +131,7 @@ public final class Monitor implements AutoCloseable {
 
     /** As when another replica takes over: facts and incidents are in the database, and all else is forgotten. */
     public void restartDiagnosis() {
-        Desk next = new Desk(clock.instant());
+        Desk next = new Desk(clock.instant(), new Focus(sample));
         desk.facts().all().forEach(next.facts()::put);
         desk = next;
     }
@@ -175,10 +204,19 @@ public final class Monitor implements AutoCloseable {
         clock.advance(STEP);
         Instant now = clock.instant();
         probe(now);
-        Desk.Decisions decisions = desk.judge(watch(), List.copyOf(open.values()), now);
+        Ledger ledger = new Ledger(
+                List.copyOf(open.values()),
+                key -> Optional.ofNullable(closed.get(key)),
+                configuration.diagnosis().flapWindow());
+        Decisions decisions = desk.judge(watch(), ledger, now);
+        mostJudged = Math.max(mostJudged, decisions.tally().judged());
         decisions.discovered().ifPresent(targets -> discovered = targets);
         decisions.changes().forEach(this::apply);
         decisions.chores().ifPresent(chores -> chores.obsoleteFacts().forEach(desk.facts()::remove));
+        if (kafkaIsAway) {
+            return;
+        }
+        decisions.echoes().forEach(echo -> desk.facts().accept(new Report(echo, now, now), now));
         for (Request request : decisions.requests()) {
             requests.add(request);
             List<Task> tasks = request.tasks().stream()
@@ -211,7 +249,7 @@ public final class Monitor implements AutoCloseable {
                     }
                 })
                 .join();
-        if (stopped.size() < stations.heartbeats().size()) {
+        if (!kafkaIsAway && stopped.size() < stations.heartbeats().size()) {
             try {
                 outbound.take(Integer.MAX_VALUE).forEach(report -> desk.facts().accept(report, now));
             } catch (InterruptedException e) {
@@ -227,6 +265,8 @@ public final class Monitor implements AutoCloseable {
             open.put(incident.id(), new OpenIncident(incident, change.tracking()));
         } else {
             open.remove(incident.id());
+            OpenIncident last = new OpenIncident(incident, change.tracking());
+            closed.put(last.key(), last);
         }
         if (change.alert() != null) {
             alerts.add(new Alert(change.alert(), incident));

@@ -3,6 +3,7 @@ package dev.parallax.incidents;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.causes.Story;
+import dev.parallax.diagnosis.inquiry.Focus;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 
@@ -11,6 +12,7 @@ public abstract class MonitoredStory extends Story {
     protected static final Duration MINUTE = Duration.ofMinutes(1);
 
     protected Monitor monitor;
+    protected int sample = Integer.getInteger("x", Focus.STANDARD_SAMPLE);
 
     /** Starts with all well, and long enough ago for every source to have been seen. */
     protected void startHealthy() {
@@ -20,7 +22,7 @@ public abstract class MonitoredStory extends Story {
     }
 
     protected void start() {
-        monitor = new Monitor(configuration(), clock);
+        monitor = new Monitor(configuration(), clock, sample);
     }
 
     @AfterEach

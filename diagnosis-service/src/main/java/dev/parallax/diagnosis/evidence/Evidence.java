@@ -1,17 +1,12 @@
 package dev.parallax.diagnosis.evidence;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Sets;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
-import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.incident.BlindSpot;
-import dev.parallax.core.watch.DeclaredZone;
-import dev.parallax.core.watch.Target;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
@@ -24,8 +19,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** All that is known at one moment, arranged by name, by zone and by vantage. Rules see nothing else. */
 public final class Evidence {
@@ -36,6 +31,7 @@ public final class Evidence {
     public static final String DNSSEC = "dnssec";
 
     private final Watch watch;
+    private final Roster roster;
     private final Facts facts;
     private final Instant now;
     private final Map<Question, Instant> overdue;
@@ -56,7 +52,29 @@ public final class Evidence {
      * @param overdue questions for which a fresh look was requested at that time and has not come in full
      */
     public Evidence(Watch watch, Facts facts, Instant now, Map<Question, Instant> overdue) {
+        this(watch, facts, now, overdue, new Roster(watch), Roster::questions);
+    }
+
+    /** Evidence on vantages and clusters, with no name in focus yet. */
+    public static Evidence unfocused(
+            Watch watch, Roster roster, Facts facts, Instant now, Map<Question, Instant> overdue) {
+        return new Evidence(watch, facts, now, overdue, roster, unused -> List.of());
+    }
+
+    /** The same moment, with just these names put before the rules. */
+    public Evidence focusedOn(Set<Question> questions) {
+        return new Evidence(watch, facts, now, overdue, roster, all -> all.inOrder(questions));
+    }
+
+    private Evidence(
+            Watch watch,
+            Facts facts,
+            Instant now,
+            Map<Question, Instant> overdue,
+            Roster roster,
+            Function<Roster, List<Question>> focus) {
         this.watch = watch;
+        this.roster = roster;
         this.facts = facts;
         this.now = now;
         this.overdue = overdue;
@@ -79,13 +97,17 @@ public final class Evidence {
                         .add(reads.provider());
             }
         }));
-        watch.targets().stream()
-                .collect(groupingBy(Target::question, LinkedHashMap::new, Collectors.toList()))
-                .forEach((question, targets) -> names.put(question, new NameEvidence(this, question, targets)));
-        for (DeclaredZone zone : watch.zones()) {
-            names.computeIfAbsent(
-                    new Question(zone.name(), RecordType.SOA), question -> new NameEvidence(this, question, List.of()));
-        }
+        focus.apply(roster)
+                .forEach(question -> names.put(question, new NameEvidence(this, question, roster.targets(question))));
+    }
+
+    public Roster roster() {
+        return roster;
+    }
+
+    /** Whether every watched name is in focus. */
+    public boolean isWhole() {
+        return names.size() == roster.questions().size();
     }
 
     public Watch watch() {
@@ -108,13 +130,17 @@ public final class Evidence {
         return vantages.stream().filter(vantage -> vantage.name().equals(name)).findFirst();
     }
 
-    /** Each watched question, and the apex of each declared zone. */
+    /** Those in focus, which include all that fail. */
     public Collection<NameEvidence> names() {
         return names.values();
     }
 
+    /** Any watched name, in focus or not. */
     public Optional<NameEvidence> name(Question question) {
-        return Optional.ofNullable(names.get(question));
+        return Optional.ofNullable(names.get(question))
+                .or(() -> roster.has(question)
+                        ? Optional.of(new NameEvidence(this, question, roster.targets(question)))
+                        : Optional.empty());
     }
 
     /** What is known of a name that is not watched yet. */

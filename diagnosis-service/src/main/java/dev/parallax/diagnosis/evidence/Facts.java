@@ -13,23 +13,42 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The latest fact of each key, in memory. */
 public final class Facts {
-    private final Map<String, Dated<?>> byKey = new HashMap<>();
+    /** In the order in which they were put, which is nearly that of their receipt. */
+    private final Map<String, Dated<?>> byKey = new LinkedHashMap<>();
+
     private final Map<String, Trace> replacedTraces = new HashMap<>();
     private final Map<String, Set<Name>> formerPrimaries = new HashMap<>();
     private final SortedSet<String> vantages = new TreeSet<>();
 
+    private final BiConsumer<@Nullable Fact, Fact> onPut;
+
+    public Facts() {
+        this((before, after) -> {});
+    }
+
+    /** {@code onPut} gets the fact that a key had before, and its new one. */
+    public Facts(BiConsumer<@Nullable Fact, Fact> onPut) {
+        this.onPut = onPut;
+    }
+
     public void put(Dated<?> dated) {
-        Dated<?> old = byKey.put(dated.fact().key(), dated);
+        String key = dated.fact().key();
+        Dated<?> old = byKey.remove(key);
+        byKey.put(key, dated);
+        onPut.accept(old == null ? null : old.fact(), dated.fact());
         if (old != null
                 && old.fact() instanceof Trace trace
                 && !trace.gist().equals(dated.fact().gist())) {
@@ -50,13 +69,13 @@ public final class Facts {
 
     /** Dates a report as the database does, for where there is none. */
     public void accept(Report report, Instant now) {
-        Dated<?> old = byKey.get(report.fact().key());
-        Instant requestedAt = report.requestedAt() != null || old == null ? report.requestedAt() : old.requestedAt();
-        put(
-                old != null && old.fact().gist().equals(report.fact().gist())
-                        ? new Dated<>(
-                                report.fact(), report.observedAt(), now, requestedAt, old.since(), old.changeSeen())
-                        : new Dated<>(report.fact(), report.observedAt(), now, requestedAt, now, old != null));
+        put(Dated.after(byKey.get(report.fact().key()), new Arrival(report, now), now));
+    }
+
+    /** Whether the key's fact was collected for a request from that moment or later. */
+    public boolean isFresh(String key, Instant since) {
+        Dated<?> dated = byKey.get(key);
+        return dated != null && dated.isFreshSince(since);
     }
 
     public void remove(String key) {
@@ -75,6 +94,13 @@ public final class Facts {
     /** What the name's servers said before their latest change, if this process saw that. */
     Optional<Trace> traceBeforeChange(Question question) {
         return Optional.ofNullable(replacedTraces.get(Trace.key(question)));
+    }
+
+    /** The longest untouched facts, as far as they are older than that. */
+    public Stream<Fact> receivedBefore(Instant moment) {
+        return byKey.values().stream()
+                .takeWhile(dated -> dated.receivedAt().isBefore(moment))
+                .map(Dated::fact);
     }
 
     public Collection<Dated<?>> all() {

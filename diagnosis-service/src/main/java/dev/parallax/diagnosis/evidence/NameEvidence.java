@@ -29,6 +29,8 @@ public final class NameEvidence {
     private final Evidence evidence;
     private final Question question;
     private final List<Target> targets;
+    private final List<VantageEvidence> vantages;
+    private final List<VantageEvidence> liveVantages;
     private final Map<VantageEvidence, Dated<Observation>> seen = new LinkedHashMap<>();
     private final Supplier<Wishes> wishes = Suppliers.memoize(() -> new Wishes(this));
     private final List<Symptom> symptoms = new ArrayList<>();
@@ -38,7 +40,11 @@ public final class NameEvidence {
         this.evidence = evidence;
         this.question = question;
         this.targets = targets;
-        for (VantageEvidence vantage : liveVantages()) {
+        this.vantages = evidence.vantages().stream()
+                .filter(vantage -> !targetsAt(vantage).isEmpty())
+                .toList();
+        this.liveVantages = vantages.stream().filter(VantageEvidence::isAlive).toList();
+        for (VantageEvidence vantage : liveVantages) {
             evidence.facts()
                     .get(Observation.class, Observation.key(vantage.name(), question))
                     .ifPresent(observation -> seen.put(vantage, observation));
@@ -87,15 +93,18 @@ public final class NameEvidence {
         return seenAt(vantage).map(observation -> new NameAt(this, vantage, observation.fact()));
     }
 
+    /** At each live vantage where it has been looked up. */
+    public Stream<NameAt> lookups() {
+        return seen.keySet().stream().flatMap(vantage -> at(vantage).stream());
+    }
+
     /** Where it must resolve, silent vantages included. */
     public List<VantageEvidence> vantages() {
-        return evidence.vantages().stream()
-                .filter(vantage -> !targetsAt(vantage).isEmpty())
-                .toList();
+        return vantages;
     }
 
     public List<VantageEvidence> liveVantages() {
-        return vantages().stream().filter(VantageEvidence::isAlive).toList();
+        return liveVantages;
     }
 
     public boolean isExpectedOutside() {

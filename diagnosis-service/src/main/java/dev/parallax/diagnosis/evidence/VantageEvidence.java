@@ -12,6 +12,7 @@ import dev.parallax.core.fact.Pulse;
 import dev.parallax.core.fact.Samples;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.Vantage;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,8 @@ public final class VantageEvidence {
     private final Supplier<List<NameAt>> lookups = Suppliers.memoize(this::findLookups);
     private final Supplier<Optional<NameAt>> canary = Suppliers.memoize(this::findCanary);
     private final Supplier<Optional<Set<NameEvidence>>> replayedFirst = Suppliers.memoize(this::findReplayedFirst);
+    private final Supplier<List<Symptom>> symptoms = Suppliers.memoize(this::findSymptoms);
+    private final Supplier<List<ServerAddress>> deadResolvers = Suppliers.memoize(this::findDeadResolvers);
     private final Evidence evidence;
     private final Dated<Heartbeat> heartbeat;
 
@@ -54,6 +57,22 @@ public final class VantageEvidence {
     public boolean isAlive() {
         return evidence.watch().oneShot()
                 || heartbeat.receivedAt().plus(Heartbeat.PATIENCE).isAfter(evidence.now());
+    }
+
+    /** Whether two heartbeats in a row are missing. */
+    public boolean isLate() {
+        return heartbeat.receivedAt().plus(Heartbeat.PERIOD.multipliedBy(2)).isBefore(evidence.now());
+    }
+
+    /** The vantages, this one among them, whose heartbeats stopped at about the same time. */
+    public List<VantageEvidence> lostTogether() {
+        return evidence.vantages().stream()
+                .filter(other -> other.isLate()
+                        && Duration.between(other.heartbeat.receivedAt(), heartbeat.receivedAt())
+                                        .abs()
+                                        .compareTo(Heartbeat.PATIENCE)
+                                < 0)
+                .toList();
     }
 
     /** Empty unless its probe reads a Kubernetes API. */
@@ -167,6 +186,10 @@ public final class VantageEvidence {
     }
 
     public List<Symptom> symptoms() {
+        return symptoms.get();
+    }
+
+    private List<Symptom> findSymptoms() {
         return evidence.names().stream()
                 .flatMap(name -> name.symptoms().stream())
                 .filter(symptom -> symptom.vantage().equals(this))
@@ -175,6 +198,10 @@ public final class VantageEvidence {
 
     /** The resolvers that gave no sign of life when last asked for one, and have answered no lookup since. */
     public List<ServerAddress> deadResolvers() {
+        return deadResolvers.get();
+    }
+
+    private List<ServerAddress> findDeadResolvers() {
         return evidence.facts().get(Pulse.class, Pulse.key(name())).filter(pulse -> isAlive()).stream()
                 .flatMap(pulse -> pulse.fact().silent().stream()
                         .filter(resolver ->

@@ -9,6 +9,8 @@ import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.Nameserver;
 import dev.parallax.core.watch.DeclaredZone;
+import dev.parallax.core.watch.Target;
+import dev.parallax.core.watch.Vantage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -177,6 +179,15 @@ public final class ZoneEvidence {
         return Stream.concat(symptoms((member, symptom) -> true).stream(), unseen)
                 .filter(symptom -> !symptom.isWrongAnswer())
                 .toList();
+    }
+
+    /** The public targets at or below it. None while all are in focus, since its members are then known exactly. */
+    public List<Target> targetsBelow() {
+        List<Vantage> all =
+                evidence.vantages().stream().map(VantageEvidence::vantage).toList();
+        List<Vantage> outside =
+                all.stream().filter(vantage -> !vantage.isInside()).toList();
+        return evidence.isWhole() ? List.of() : evidence.roster().within(name, outside.isEmpty() ? all : outside);
     }
 
     public List<NameEvidence> names() {

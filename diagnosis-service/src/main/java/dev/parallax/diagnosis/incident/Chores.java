@@ -1,7 +1,9 @@
 package dev.parallax.diagnosis.incident;
 
+import com.google.common.collect.Maps;
 import dev.parallax.core.fact.Claims;
 import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.fact.Echo;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Trace;
@@ -31,6 +33,8 @@ public record Chores(Map<String, List<BlindSpot>> blindSpots, List<String> obsol
     /** Far longer than it takes to refresh all that is still watched. */
     private static final Duration UNREFRESHED = Duration.ofHours(6);
 
+    private static final int FORGOTTEN_AT_ONCE = 2_000;
+
     static Chores of(Evidence evidence) {
         Map<String, Set<BlindSpot>> spots = new TreeMap<>();
         List<String> obsolete = new ArrayList<>();
@@ -49,16 +53,20 @@ public record Chores(Map<String, List<BlindSpot>> blindSpots, List<String> obsol
         evidence.clusters()
                 .forEach(cluster -> spots.computeIfAbsent(cluster.name(), unused -> new LinkedHashSet<>())
                         .addAll(cluster.blindSpots()));
-        evidence.facts().all().stream()
-                .filter(dated -> !isLasting(dated.fact())
-                        && dated.receivedAt().plus(UNREFRESHED).isBefore(evidence.now()))
-                .forEach(dated -> obsolete.add(dated.fact().key()));
-        return new Chores(Map.copyOf(com.google.common.collect.Maps.transformValues(spots, List::copyOf)), obsolete);
+        evidence.facts()
+                .receivedBefore(evidence.now().minus(UNREFRESHED))
+                .filter(fact -> !isLasting(fact))
+                .limit(FORGOTTEN_AT_ONCE)
+                .forEach(fact -> obsolete.add(fact.key()));
+        return new Chores(Map.copyOf(Maps.transformValues(spots, List::copyOf)), obsolete);
     }
 
     /** These are sent only as they change, and stay in force while their probe is silent. */
     private static boolean isLasting(Fact fact) {
-        return fact instanceof Heartbeat || fact instanceof ClusterState || fact instanceof Claims;
+        return fact instanceof Heartbeat
+                || fact instanceof Echo
+                || fact instanceof ClusterState
+                || fact instanceof Claims;
     }
 
     /** It is traced no more, and its last trace would go on speaking of a zone that it no longer uses. */

@@ -15,6 +15,7 @@ import dev.parallax.diagnosis.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -31,14 +32,31 @@ final class Incidents {
     private Incidents() {}
 
     static IncidentChange opened(Case found, Instant now) {
-        Tracking tracking = tracking(found, List.of(), List.of());
+        Tracking tracking = tracking(found, List.of(), List.of()).with(Told.of(found.finding(), now, null), null);
         return new IncidentChange(
-                state(UUID.randomUUID(), found, now, now),
+                state(UUID.randomUUID(), found, now, now, false),
                 found.finding().names(),
                 tracking,
                 IncidentEvent.Type.OPENED,
                 null,
                 background(found, now));
+    }
+
+    static IncidentChange reopened(OpenIncident closed, Case found, Duration flapWindow, Instant now) {
+        Incident old = closed.incident();
+        Flap before = closed.tracking().flap();
+        Flap flap = Flap.afterPause(
+                before,
+                Objects.requireNonNullElse(before == null ? null : before.awaySince(), old.updatedAt()),
+                now,
+                flapWindow);
+        return new IncidentChange(
+                state(old.id(), found, old.openedAt(), now, true),
+                found.finding().names(),
+                tracking(found, closed.tracking().everNames(), List.of())
+                        .with(Told.of(found.finding(), now, null), flap),
+                IncidentEvent.Type.OPENED,
+                "It is back soon after its recovery, so it counts as flapping.");
     }
 
     private static List<ClusterDns.Change> background(Case found, Instant now) {
@@ -54,24 +72,55 @@ final class Incidents {
     }
 
     /** Empty if nothing has changed. */
-    static Optional<IncidentChange> updated(OpenIncident open, Case found, boolean obscured, Instant now) {
+    static Optional<IncidentChange> updated(
+            OpenIncident open, Case found, boolean obscured, Duration flapWindow, Instant now) {
         Incident old = open.incident();
+        Finding finding = found.finding();
+        Told told = open.told().catchingUp(found, now);
+        int regrade = finding.severity().compareTo(old.severity());
+        String news = regrade != 0
+                ? "Its severity went from %s to %s."
+                        .formatted(old.severity().word(), finding.severity().word())
+                : told.isFarExceededBy(finding)
+                        ? "It has spread to %s at %s."
+                                .formatted(
+                                        Words.count(finding.names().size(), "name"),
+                                        Words.count(finding.vantages().size(), "vantage"))
+                        : null;
+        boolean flapping = old.flapping() || (regrade > 0 && told.wasLoweredWithin(flapWindow, now));
+        Flap flap = open.tracking().flap();
+        Instant awaySince = flap == null ? null : flap.awaySince();
         Tracking tracking = tracking(
-                found, open.tracking().everNames(), obscured ? open.tracking().sources() : List.of());
-        if (state(old.id(), found, old.openedAt(), old.updatedAt())
+                        found,
+                        open.tracking().everNames(),
+                        obscured ? open.tracking().sources() : List.of())
+                .with(
+                        news == null ? told : Told.of(finding, now, regrade < 0 ? now : told.loweredAt()),
+                        awaySince == null ? flap : Flap.afterPause(flap, awaySince, now, flapWindow));
+        if (state(old.id(), found, old.openedAt(), old.updatedAt(), flapping)
                         .withAcknowledgement(old.acknowledgement())
                         .equals(old)
                 && tracking.equals(open.tracking())) {
             return Optional.empty();
         }
-        Incident next = state(old.id(), found, old.openedAt(), now);
-        boolean regraded = next.severity() != old.severity();
-        String note = regraded
-                ? "Its severity went from %s to %s."
-                        .formatted(old.severity().word(), next.severity().word())
-                : old.cachesClearBy() != null ? "The cause is back." : null;
+        String note = news == null && (old.cachesClearBy() != null || awaySince != null) ? "The cause is back." : news;
         return Optional.of(new IncidentChange(
-                next, found.finding().names(), tracking, regraded ? IncidentEvent.Type.UPDATED : null, note));
+                state(old.id(), found, old.openedAt(), now, flapping),
+                finding.names(),
+                tracking,
+                news == null ? null : IncidentEvent.Type.UPDATED,
+                note));
+    }
+
+    /** A flapping fault has gone again. */
+    static IncidentChange paused(OpenIncident open, Flap flap, Instant now) {
+        return new IncidentChange(
+                later(open, withoutRepair(open.incident()), now, null, null, null),
+                open.tracking().everNames(),
+                open.tracking().with(open.told(), new Flap(flap.patience(), now)),
+                null,
+                "The fault is gone for now. Since it flaps, the incident closes only if that lasts until %s."
+                        .formatted(Words.time(now.plus(flap.patience()))));
     }
 
     static IncidentChange repaired(OpenIncident open, Instant clearBy, Instant now) {
@@ -103,7 +152,7 @@ final class Incidents {
                 : incident.summary().substring(incident.summary().indexOf(". ") + 2);
     }
 
-    private static Incident state(UUID id, Case found, Instant openedAt, Instant updatedAt) {
+    private static Incident state(UUID id, Case found, Instant openedAt, Instant updatedAt, boolean flapping) {
         Finding finding = found.finding();
         return new Incident(
                 id,
@@ -127,7 +176,7 @@ final class Incidents {
                 null,
                 null,
                 null,
-                false,
+                flapping,
                 null);
     }
 

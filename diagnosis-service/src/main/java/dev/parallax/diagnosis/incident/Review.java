@@ -12,8 +12,8 @@ import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.inquiry.Investigations;
 import dev.parallax.diagnosis.rules.Case;
 import dev.parallax.diagnosis.rules.Catalogue;
-import dev.parallax.diagnosis.rules.Diagnosis;
 import dev.parallax.diagnosis.rules.Rule;
+import dev.parallax.diagnosis.rules.parallax.VantageSilent;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -32,14 +32,16 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One round in the life of incidents: holds today's findings against the open ones, and says what changes. */
-public final class Review {
+final class Review {
     /** Resolvers remember a failing server for up to this long, whatever the TTLs (RFC 9520, section 3.2). */
     private static final Duration FAILURES_CACHED = Duration.ofMinutes(5);
     /** Of names that work, a few are enough to confirm a finding on their zone. */
-    private static final int SAMPLE = 5;
+    static final int SAMPLE = 5;
 
     private final Evidence evidence;
+    private final Ledger ledger;
     private final Investigations investigations;
+    private final Hearing hearing;
     private final List<Case> cases;
     private final Map<Symptom, Case> caseOf = new HashMap<>();
     private final Map<Finding.Key, UUID> openIds = new HashMap<>();
@@ -50,15 +52,19 @@ public final class Review {
     private final List<Runnable> successions = new ArrayList<>();
     private final List<IncidentChange> changes = new ArrayList<>();
 
-    private Review(Evidence evidence, Investigations investigations) {
+    private Review(Evidence evidence, List<Case> cases, Ledger ledger, Investigations investigations, Hearing hearing) {
         this.evidence = evidence;
+        this.cases = cases;
+        this.ledger = ledger;
         this.investigations = investigations;
-        this.cases = Diagnosis.of(evidence);
+        this.hearing = hearing;
         cases.forEach(found -> found.symptoms().forEach(symptom -> caseOf.put(symptom, found)));
     }
 
-    public static List<IncidentChange> of(Evidence evidence, List<OpenIncident> open, Investigations investigations) {
-        Review review = new Review(evidence, investigations);
+    static List<IncidentChange> of(
+            Evidence evidence, List<Case> cases, Ledger ledger, Investigations investigations, Hearing hearing) {
+        Review review = new Review(evidence, cases, ledger, investigations, hearing);
+        List<OpenIncident> open = ledger.open();
         Map<Finding.Key, Case> byKey = review.cases.stream()
                 .collect(Collectors.toMap(found -> found.finding().key(), found -> found));
         open.forEach(incident ->
@@ -75,6 +81,11 @@ public final class Review {
     }
 
     private void isNew(Case found) {
+        Instant now = evidence.now();
+        if (found.rule() instanceof VantageSilent
+                && found.finding().vantages().stream().noneMatch(vantage -> hearing.wouldHaveHeard(vantage, now))) {
+            return;
+        }
         int rank = Catalogue.rank(found.rule().id());
         Predicate<NameEvidence> isCovered = name -> held.getOrDefault(name.question(), Integer.MAX_VALUE) <= rank
                 || (found.rule().isAftereffect()
@@ -82,7 +93,9 @@ public final class Review {
                         && found.symptoms().stream().allMatch(Symptom::isRightAtSource));
         if ((found.names().isEmpty() || !found.names().stream().allMatch(isCovered))
                 && investigations.confirms(witnesses(found), Investigations.Depth.FULL)) {
-            IncidentChange opened = Incidents.opened(found, evidence.now());
+            IncidentChange opened = ledger.relapsed(found.finding().key(), now)
+                    .map(closed -> Incidents.reopened(closed, found, ledger.flapWindow(), now))
+                    .orElseGet(() -> Incidents.opened(found, now));
             openIds.put(found.finding().key(), opened.incident().id());
             changes.add(opened);
         }
@@ -96,12 +109,15 @@ public final class Review {
         }
         int regrade = found.finding().severity().compareTo(open.incident().severity());
         boolean obscured = standing.isSourceObscured();
+        // A severity that goes up and down stays up, so that it gives two alerts in a window at most.
+        boolean staysUp = obscured || open.told().wasLoweredWithin(ledger.flapWindow(), evidence.now());
         if (regrade == 0
-                || (!(regrade < 0 && obscured)
+                || (!(regrade < 0 && staysUp)
                         && investigations.confirms(
                                 witnesses(found),
                                 regrade > 0 ? Investigations.Depth.FULL : Investigations.Depth.PATIENT))) {
-            Incidents.updated(open, found, obscured, evidence.now()).ifPresent(changes::add);
+            Incidents.updated(open, found, obscured, ledger.flapWindow(), evidence.now())
+                    .ifPresent(changes::add);
         }
     }
 
@@ -129,11 +145,24 @@ public final class Review {
         } else if (!standing.hadFailures() && onSameSubject.isPresent()) {
             succeed(open, onSameSubject.get(), false);
         } else if (standing.hadFailures() ? standing.isAnyHealthy() : !isOutOfSight(open, standing)) {
-            if (investigations.confirms(
-                    sample(standing.names()),
-                    standing.hadFailures() ? Investigations.Depth.DNS_ONLY : Investigations.Depth.PATIENT)) {
-                close(open, Incident.Resolution.RECOVERED, null);
-            }
+            recover(
+                    open,
+                    standing,
+                    standing.hadFailures() ? Investigations.Depth.DNS_ONLY : Investigations.Depth.PATIENT);
+        }
+    }
+
+    /** Closes it once a fresh look confirms the recovery. One that flaps must have stayed away first. */
+    private void recover(OpenIncident open, Standing standing, Investigations.Depth depth) {
+        Flap flap = open.tracking().flap();
+        if ((flap != null && flap.closesAt().filter(evidence.now()::isBefore).isPresent())
+                || !investigations.confirms(sample(standing.names()), depth)) {
+            return;
+        }
+        if (flap != null && flap.awaySince() == null) {
+            changes.add(Incidents.paused(open, flap, evidence.now()));
+        } else {
+            close(open, Incident.Resolution.RECOVERED, null);
         }
     }
 
@@ -169,9 +198,8 @@ public final class Review {
                 .map(this::explainer)
                 .min(Comparator.comparing(found -> Catalogue.rank(found.rule().id())));
         if (deepest.isEmpty()) {
-            if (standing.isAnyHealthy()
-                    && investigations.confirms(sample(standing.names()), Investigations.Depth.DNS_ONLY)) {
-                close(open, Incident.Resolution.RECOVERED, null);
+            if (standing.isAnyHealthy()) {
+                recover(open, standing, Investigations.Depth.DNS_ONLY);
             }
         } else if (standing.isObscured()
                 && Catalogue.rank(deepest.get().rule().id()) >= rank

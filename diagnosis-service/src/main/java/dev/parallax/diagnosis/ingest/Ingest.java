@@ -1,8 +1,10 @@
 package dev.parallax.diagnosis.ingest;
 
 import dev.parallax.core.event.DeliveryEvent;
+import dev.parallax.core.event.Observations;
 import dev.parallax.core.event.Topic;
 import dev.parallax.core.fact.Report;
+import dev.parallax.diagnosis.evidence.Arrival;
 import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.Outage;
 import dev.parallax.diagnosis.store.TimelineStore;
@@ -13,9 +15,14 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.jboss.logging.Logger;
@@ -48,15 +55,13 @@ class Ingest {
     @Incoming("observations")
     @Blocking
     void observations(ConsumerRecords<String, String> records) throws InterruptedException {
-        store(decoder.decode(Topic.OBSERVATIONS, records).stream()
-                .flatMap(group -> group.reports().stream())
-                .toList());
+        store(Topic.OBSERVATIONS, records, Observations::reports);
     }
 
     @Incoming("facts")
     @Blocking
     void facts(ConsumerRecords<String, String> records) throws InterruptedException {
-        store(decoder.decode(Topic.FACTS, records));
+        store(Topic.FACTS, records, List::of);
     }
 
     @Incoming("deliveries")
@@ -70,8 +75,17 @@ class Ingest {
         stopping.countDown();
     }
 
-    private void store(List<Report> reports) throws InterruptedException {
-        commit(handle -> evidence.store(handle, reports, clock.instant()));
+    private <T> void store(Topic<T> topic, ConsumerRecords<String, String> records, Function<T, List<Report>> reportsOf)
+            throws InterruptedException {
+        Collection<Arrival> arrivals = new ArrayList<>();
+        for (ConsumerRecord<String, String> record : records) {
+            Instant loggedAt = Instant.ofEpochMilli(record.timestamp());
+            decoder.decode(topic, record)
+                    .map(reportsOf)
+                    .orElse(List.of())
+                    .forEach(report -> arrivals.add(new Arrival(report, loggedAt)));
+        }
+        commit(handle -> evidence.store(handle, arrivals, clock.instant()));
     }
 
     /** Returning lets the batch's offsets be committed, so this gives up only when the service stops. */

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Makes targets of the names that clusters' objects claim, and of their load balancers. */
@@ -31,7 +30,7 @@ public final class Discovery {
     private final Evidence evidence;
     private final Duration interval;
     private final Instant since;
-    private final Set<Question> configured = new HashSet<>();
+
     private final Map<Question, Target> before = new HashMap<>();
     private final List<Target> targets = new ArrayList<>();
     private final List<Lead> leads = new ArrayList<>();
@@ -40,13 +39,7 @@ public final class Discovery {
         this.evidence = evidence;
         this.interval = interval;
         this.since = since;
-        for (Target target : evidence.watch().targets()) {
-            if (target.isDiscovered()) {
-                before.put(target.question(), target);
-            } else {
-                configured.add(target.question());
-            }
-        }
+        evidence.roster().discovered().forEach(target -> before.put(target.question(), target));
     }
 
     /** For the fleet, where what is awaited is looked for again and again. */
@@ -100,7 +93,7 @@ public final class Discovery {
         before.values().stream()
                 .filter(target -> !names.containsKey(target.question())
                         && !balancers.containsKey(target.question())
-                        && !configured.contains(target.question()))
+                        && !isConfigured(target.question()))
                 .filter(target -> evidence.vantage(target.labels().getOrDefault(Target.CLUSTER_LABEL, ""))
                         .flatMap(VantageEvidence::cluster)
                         .filter(cluster -> !cluster.knowsClaims() || !cluster.sees(ClusterState.Part.OBJECTS))
@@ -108,8 +101,12 @@ public final class Discovery {
                 .forEach(targets::add);
     }
 
+    private boolean isConfigured(Question question) {
+        return evidence.roster().targets(question).stream().anyMatch(target -> !target.isDiscovered());
+    }
+
     private void admit(Question question, List<Wishes.Wish> wishes, boolean isBalancer) {
-        if (configured.contains(question)) {
+        if (isConfigured(question)) {
             return;
         }
         Placement placement = new Placement(evidence, question, wishes, Optional.ofNullable(before.get(question)));

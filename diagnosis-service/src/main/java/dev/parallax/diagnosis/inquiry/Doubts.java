@@ -2,6 +2,7 @@ package dev.parallax.diagnosis.inquiry;
 
 import dev.parallax.core.fact.Samples;
 import dev.parallax.diagnosis.evidence.NameAt;
+import dev.parallax.diagnosis.evidence.NameEvidence;
 
 /** What one lookup cannot settle about a name at a vantage, and the further queries that would. */
 final class Doubts {
@@ -24,6 +25,10 @@ final class Doubts {
                         && at.resolves()
                         && (at.maxLatency().isPresent() || at.vantage().isCanary(at)))
                 || isSuspect(at);
+    }
+
+    static boolean isSuspect(NameEvidence name) {
+        return name.lookups().anyMatch(Doubts::isSuspect);
     }
 
     /** Whether a name that works has shown signs of slowness or loss, and so deserves a look before its turn. */

@@ -46,6 +46,16 @@ public final class Investigations {
                 com.google.common.collect.Maps.filterValues(started, since -> isOver(since, LONGEST_WAIT, now)));
     }
 
+    /** The names that are being investigated. */
+    public Set<Question> underWay() {
+        return Set.copyOf(started.keySet());
+    }
+
+    /** Forgets them all, when their waits have meant nothing. */
+    public void abandon() {
+        started.clear();
+    }
+
     /** Whether a change that rests on these names may be made now. If not, they are investigated. */
     public boolean confirms(List<NameEvidence> names, Depth depth) {
         List<NameEvidence> settled = new ArrayList<>();
@@ -105,9 +115,10 @@ public final class Investigations {
     /** Names fail one by one as their turns come. Asking the neighbours now lets the first alert show the true reach. */
     private static void lookAtSiblings(Evidence evidence, Set<Name> parents, Agenda agenda) {
         Instant recently = evidence.now().minus(Duration.ofSeconds(5));
-        evidence.names().stream()
-                .filter(name -> name.symptoms().isEmpty()
-                        && parents.contains(name.name().parent()))
+        parents.stream()
+                .flatMap(parent -> evidence.roster().childrenOf(parent).stream().limit(2L * MOST_AT_ONCE))
+                .flatMap(question -> evidence.name(question).stream())
+                .filter(name -> name.symptoms().isEmpty())
                 .limit(MOST_AT_ONCE)
                 .forEach(name -> agenda.add(
                         name.liveVantages().stream()

@@ -7,14 +7,12 @@ import dev.parallax.core.watch.Target;
 import dev.parallax.diagnosis.evidence.Dated;
 import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.evidence.NameEvidence;
+import dev.parallax.diagnosis.evidence.VantageEvidence;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -25,52 +23,71 @@ public final class Upkeep {
     private static final Duration SLOWEST_SWEEP = Duration.ofMinutes(5);
     private static final Duration FASTEST_LISTING_SWEEP = Duration.ofMinutes(1);
     private static final int INTERVALS_PER_SWEEP = 10;
-    private static final int NAMES_PER_ROUND = 50;
+    static final int NAMES_PER_ROUND = 50;
+    /** Of each kind, the healthy and those in trouble. */
+    private static final int CONSIDERED_PER_ROUND = 500;
 
+    private final Sweep sweep;
     private Instant nextRound = Instant.MIN;
 
-    /** Does a round at most once a second. Those who have waited longest go first. */
+    public Upkeep(Focus focus) {
+        this.sweep = new Sweep(focus::reconsider);
+    }
+
+    /** Does a round at most once a second. */
     public void plan(Evidence evidence, Set<Question> inIncidents, Agenda agenda) {
-        Instant now = evidence.now();
-        if (now.isBefore(nextRound)) {
+        if (evidence.now().isBefore(nextRound)) {
             return;
         }
-        nextRound = now.plusSeconds(1);
-        Map<Boolean, Integer> taken = new HashMap<>();
-        List<NameEvidence> names = new ArrayList<>(evidence.names());
-        names.sort(Comparator.comparing(Upkeep::lastAsked));
-        for (NameEvidence name : names) {
-            boolean open = inIncidents.contains(name.question())
-                    || name.liveVantages().stream()
-                            .flatMap(vantage -> name.at(vantage).stream())
-                            .anyMatch(Doubts::isSuspect);
-            Duration interval = name.targets().stream()
-                    .map(Target::interval)
-                    .min(Comparator.naturalOrder())
-                    .orElse(SLOWEST_FOR_INCIDENTS);
-            Duration age = Comparators.max(
-                    FASTEST,
-                    open
-                            ? Comparators.min(interval, SLOWEST_FOR_INCIDENTS)
-                            : Comparators.min(interval.multipliedBy(INTERVALS_PER_SWEEP), SLOWEST_SWEEP));
-            Duration listingAge = Comparators.max(age, open ? Agenda.PROVIDER_PAUSE : FASTEST_LISTING_SWEEP);
-            Map<Boolean, List<Lead>> leads = Leads.of(name, now.minus(age), now.minus(listingAge)).stream()
+        nextRound = evidence.now().plusSeconds(1);
+        evidence.names().stream()
+                .collect(Collectors.partitioningBy(
+                        name -> inIncidents.contains(name.question()) || Doubts.isSuspect(name)))
+                .forEach((inTrouble, names) -> plan(names, inTrouble, agenda));
+        if (!evidence.isWhole()) {
+            sweep.plan(evidence, agenda);
+        }
+    }
+
+    /** Those who have waited longest go first. */
+    private static void plan(List<NameEvidence> names, boolean inTrouble, Agenda agenda) {
+        int taken = 0;
+        for (NameEvidence name : names.stream()
+                .collect(Comparators.least(CONSIDERED_PER_ROUND, Comparator.comparing(Upkeep::lastAsked)))) {
+            Map<Boolean, List<Lead>> leads = due(name, inTrouble).stream()
                     .collect(Collectors.partitioningBy(lead -> lead.task() instanceof Task.OfProvider));
             // One reading of a provider serves any number of names.
             agenda.add(leads.getOrDefault(true, List.of()), false);
             List<Lead> queries = leads.getOrDefault(false, List.of());
-            if (!queries.isEmpty() && taken.merge(open, 1, Integer::sum) <= NAMES_PER_ROUND) {
+            if (!queries.isEmpty() && taken++ < NAMES_PER_ROUND) {
                 agenda.add(queries, false);
             }
         }
     }
 
+    /** What is too old of a name's evidence. */
+    static List<Lead> due(NameEvidence name, boolean inTrouble) {
+        Duration interval = name.targets().stream()
+                .map(Target::interval)
+                .min(Comparator.naturalOrder())
+                .orElse(SLOWEST_FOR_INCIDENTS);
+        Duration age = Comparators.max(
+                FASTEST,
+                inTrouble
+                        ? Comparators.min(interval, SLOWEST_FOR_INCIDENTS)
+                        : Comparators.min(interval.multipliedBy(INTERVALS_PER_SWEEP), SLOWEST_SWEEP));
+        Duration listingAge = Comparators.max(age, inTrouble ? Agenda.PROVIDER_PAUSE : FASTEST_LISTING_SWEEP);
+        Instant now = name.evidence().now();
+        return Leads.of(name, now.minus(age), now.minus(listingAge));
+    }
+
     private static Instant lastAsked(NameEvidence name) {
-        return name.liveVantages().stream()
-                .flatMap(vantage -> name.seenAt(vantage).stream())
-                .map(Dated::requestedAt)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(Instant.MIN);
+        for (VantageEvidence vantage : name.liveVantages()) {
+            Instant asked = name.seenAt(vantage).map(Dated::requestedAt).orElse(null);
+            if (asked != null) {
+                return asked;
+            }
+        }
+        return Instant.MIN;
     }
 }

@@ -1,21 +1,19 @@
 package dev.parallax.diagnosis.judge;
 
+import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import dev.parallax.core.event.IncidentEvent;
-import dev.parallax.core.event.Topic;
-import dev.parallax.core.incident.Incident;
+import dev.parallax.core.config.Configuration;
 import dev.parallax.diagnosis.evidence.Watch;
+import dev.parallax.diagnosis.incident.Decisions;
 import dev.parallax.diagnosis.incident.Desk;
-import dev.parallax.diagnosis.incident.IncidentChange;
+import dev.parallax.diagnosis.incident.Ledger;
+import dev.parallax.diagnosis.inquiry.Focus;
 import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Outage;
-import dev.parallax.diagnosis.store.Outbox;
 import dev.parallax.diagnosis.store.TargetStore;
 import dev.parallax.diagnosis.store.VantageStore;
 import dev.parallax.diagnosis.store.Watchlist;
-import dev.parallax.messaging.Publisher;
-import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -28,25 +26,28 @@ import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the desk whenever evidence changes, commits what it decides, and sends its requests to the probes. */
+/** Runs the desk whenever evidence changes, and commits what it decides. */
 @Singleton
 public class Judge {
     private static final Logger LOG = Logger.getLogger(Judge.class);
     private static final Duration POLL = Duration.ofMillis(100);
     /** Time alone changes things too: waits end, and heartbeats become overdue. */
-    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
+    private static final Duration USUAL_PAUSE = Duration.ofSeconds(1);
+    /** Well within the lease, which only a round renews. */
+    private static final Duration LONGEST_REST = Duration.ofSeconds(3);
 
     private final Jdbi jdbi;
     private final Clock clock;
     private final Watchlist watchlist;
-    private final Outbox outbox;
-    private final Publisher publisher;
-    private final MeterRegistry metrics;
+    private final Announcer announcer;
+    private final JudgeMetrics metrics;
+    private final TargetStore targets = new TargetStore();
     private final EvidenceStore evidence = new EvidenceStore();
     private final IncidentStore incidents = new IncidentStore();
     private final VantageStore vantages = new VantageStore();
@@ -58,19 +59,17 @@ public class Judge {
     private Instant notBefore = Instant.MIN;
     private Instant notAfter = Instant.MIN;
 
-    Judge(Jdbi jdbi, Clock clock, Watchlist watchlist, Outbox outbox, Publisher publisher, MeterRegistry metrics) {
+    Judge(Jdbi jdbi, Clock clock, Watchlist watchlist, Announcer announcer, JudgeMetrics metrics) {
         this.jdbi = jdbi;
         this.clock = clock;
         this.watchlist = watchlist;
-        this.outbox = outbox;
-        this.publisher = publisher;
+        this.announcer = announcer;
         this.metrics = metrics;
     }
 
     void start(
             @Observes @Priority(Integer.MAX_VALUE) StartupEvent start,
-            @org.eclipse.microprofile.config.inject.ConfigProperty(name = "parallax.judging", defaultValue = "true")
-                    boolean judging) {
+            @ConfigProperty(name = "parallax.judging", defaultValue = "true") boolean judging) {
         if (judging) {
             var unused = thread.scheduleWithFixedDelay(this::poll, 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
         }
@@ -85,69 +84,59 @@ public class Judge {
         Mirror held = mirror;
         try {
             if (start.isAfter(notBefore)
-                    && ((held != null && jdbi.withHandle(held::fetchFacts)) || start.isAfter(notAfter))) {
-                notAfter = start.plus(LONGEST_PAUSE);
-                jdbi.inTransaction(this::judge).ifPresent(this::announce);
-                // Resting as long as the round took leaves half of a core to ingest, however many names there are.
-                notBefore = clock.instant().plus(Duration.between(start, clock.instant()));
+                    && ((held != null
+                                    && jdbi.withHandle(held::fetchFacts)
+                                    && held.desk().isExpectant())
+                            || start.isAfter(notAfter))) {
+                Optional<Decisions> decisions = jdbi.inTransaction(this::judge);
+                Instant end = clock.instant();
+                Duration took = Duration.between(start, end);
+                // Resting as long as the round took leaves half of a core to ingest, however many names fail.
+                notBefore = end.plus(Comparators.min(took, LONGEST_REST));
+                notAfter = Comparators.max(
+                        start.plus(USUAL_PAUSE), end.plus(Comparators.min(took.multipliedBy(4), LONGEST_REST)));
+                decisions.ifPresentOrElse(
+                        made -> {
+                            announcer.announce(made, end);
+                            metrics.judged(made.tally(), took);
+                        },
+                        metrics::idle);
             }
             outage.over();
         } catch (RuntimeException e) {
             // Heartbeats were not stored either, so start afresh and give the probes time to be heard.
             mirror = null;
+            metrics.idle();
             outage.failed(e);
         }
     }
 
-    private Optional<Desk.Decisions> judge(Handle transaction) {
+    private Optional<Decisions> judge(Handle transaction) {
         Lease.State state = lease.claim(transaction);
         if (state == Lease.State.ANOTHERS) {
             mirror = null;
             return Optional.empty();
         }
-        Mirror current = mirror == null || state == Lease.State.GAINED
-                ? new Mirror(evidence, new TargetStore(), new Desk(clock.instant()))
-                : mirror;
-        mirror = current;
-        current.fetchFacts(transaction);
+        if (mirror == null || state == Lease.State.GAINED) {
+            mirror = new Mirror(evidence, targets, new Desk(clock.instant(), new Focus(Focus.STANDARD_SAMPLE)));
+        }
+        Mirror current = mirror;
         current.fetchTargets(transaction);
-        Desk.Decisions decisions = current.desk()
-                .judge(
-                        Watch.of(watchlist.configuration(), current.targets(), false),
-                        incidents.open(transaction),
-                        clock.instant());
+        current.fetchFacts(transaction);
+        Configuration configuration = watchlist.configuration();
+        Ledger ledger = new Ledger(
+                current.fetchIncidents(transaction),
+                key -> incidents.lastClosed(transaction, key),
+                configuration.diagnosis().flapWindow());
+        Decisions decisions =
+                current.desk().judge(Watch.of(configuration, current.targets(), false), ledger, clock.instant());
         incidents.apply(transaction, decisions.changes());
-        decisions.discovered().ifPresent(targets -> new TargetStore().replaceDiscovered(transaction, targets));
+        decisions.discovered().ifPresent(discovered -> targets.replaceDiscovered(transaction, discovered));
         decisions.chores().ifPresent(chores -> {
             vantages.replaceBlindSpots(transaction, chores.blindSpots());
             current.forget(transaction, chores.obsoleteFacts());
         });
+        lease.renew(transaction);
         return Optional.of(decisions);
-    }
-
-    private void announce(Desk.Decisions decisions) {
-        // A lost request is made again, so nothing waits for Kafka here.
-        decisions.requests().forEach(request -> {
-            var unused = publisher.publish(Topic.REQUESTS, request.id().toString(), request);
-        });
-        decisions.discovered().ifPresent(targets -> outbox.wake());
-        for (IncidentChange change : decisions.changes()) {
-            IncidentEvent.Type alert = change.alert();
-            if (alert != null) {
-                Incident incident = change.incident();
-                outbox.wake();
-                metrics.counter("parallax.incident.events", "type", alert.word(), "cause", incident.cause())
-                        .increment();
-                LOG.infof(
-                        "%s: %s on %s (%s). %s",
-                        alert.word(),
-                        incident.cause(),
-                        incident.subject(),
-                        incident.resolution() != null
-                                ? incident.resolution().word()
-                                : incident.severity().word(),
-                        incident.summary());
-            }
-        }
     }
 }

@@ -26,10 +26,15 @@ final class Lease {
         if (wasOurs.isEmpty()) {
             return State.ANOTHERS;
         }
+        renew(transaction);
+        return wasOurs.get() ? State.KEPT : State.GAINED;
+    }
+
+    /** At the end of a claimed transaction, so that a long round does not use the lease up. */
+    void renew(Handle transaction) {
         transaction
-                .createUpdate("update judge set holder = :replica, until = now() + interval '5 seconds'")
+                .createUpdate("update judge set holder = :replica, until = clock_timestamp() + interval '5 seconds'")
                 .bind("replica", replica)
                 .execute();
-        return wasOurs.get() ? State.KEPT : State.GAINED;
     }
 }

@@ -21,6 +21,8 @@ import java.util.stream.Stream;
  *
  * @param symptoms those that it explains
  * @param names the failing ones or, while none fails, those at risk
+ * @param alsoAtRisk targets that need not be in focus, and share the risk
+ * @param sweeping whether it is about a whole zone or vantage, so that any of its names would show it
  * @param sources what it was seen through
  */
 public record Case(
@@ -28,6 +30,8 @@ public record Case(
         Finding finding,
         List<Symptom> symptoms,
         List<NameEvidence> names,
+        List<Target> alsoAtRisk,
+        boolean sweeping,
         Duration lingers,
         Set<String> sources) {
     public List<Question> questions() {
@@ -37,7 +41,7 @@ public record Case(
     /** Each label's values among the affected targets. */
     public Map<String, List<String>> labels() {
         Stream<Target> targets = symptoms.isEmpty()
-                ? names.stream().flatMap(name -> name.targets().stream())
+                ? Stream.concat(alsoAtRisk.stream(), names.stream().flatMap(name -> name.targets().stream()))
                 : symptoms.stream().flatMap(symptom -> symptom.name().targetsAt(symptom.vantage()).stream());
         return targets.flatMap(target -> target.labels().entrySet().stream())
                 .collect(groupingBy(

@@ -5,6 +5,7 @@ import com.google.common.collect.Sets;
 import dev.parallax.core.incident.Confidence;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
+import dev.parallax.core.watch.Target;
 import dev.parallax.diagnosis.evidence.NameEvidence;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.VantageEvidence;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -67,6 +69,15 @@ final class CaseFile {
                 List.copyOf(failing.isEmpty() || !vantagesAtRisk.isEmpty() ? Sets.union(atRisk, failing) : failing);
         List<String> lines = new ArrayList<>(evidence);
         lines.addAll(replies());
+        List<Target> below = first.wholeZone == null ? List.of() : first.wholeZone.targetsBelow();
+        if (!failing.isEmpty() && below.size() > 1) {
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "%,d watched targets lie in or below %s. Each is listed here once it is seen to fail.",
+                    below.size(),
+                    first.subject));
+        }
+        List<Target> alsoAtRisk = failing.isEmpty() ? below : List.of();
         names.stream()
                 .flatMap(name -> name.blindSpots().stream())
                 .distinct()
@@ -79,9 +90,11 @@ final class CaseFile {
                 severity,
                 confidence,
                 first.summary,
-                names.stream()
-                        .filter(name -> !name.targets().isEmpty())
-                        .map(NameEvidence::name)
+                Stream.concat(
+                                alsoAtRisk.stream().map(Target::name),
+                                names.stream()
+                                        .filter(name -> !name.targets().isEmpty())
+                                        .map(NameEvidence::name))
                         .distinct()
                         .sorted()
                         .toList(),
@@ -95,6 +108,8 @@ final class CaseFile {
                 finding,
                 List.copyOf(symptoms),
                 names.isEmpty() ? List.copyOf(witnesses) : names,
+                alsoAtRisk,
+                first.wholeZone != null || rule instanceof Rule.OfVantage,
                 lingers,
                 sources);
     }

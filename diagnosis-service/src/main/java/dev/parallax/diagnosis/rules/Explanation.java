@@ -40,6 +40,9 @@ public final class Explanation implements Verdict {
     @Nullable
     Name voided;
 
+    @Nullable
+    ZoneEvidence wholeZone;
+
     Explanation(String subject, String summary) {
         this.subject = subject;
         this.summary = summary;
@@ -113,7 +116,14 @@ public final class Explanation implements Verdict {
     /** A zone's names are in danger. In another's zone that pages nobody. */
     @CanIgnoreReturnValue
     public Explanation endangers(ZoneEvidence zone) {
-        return endangers(zone.names()).harmlessIf(!zone.isOwn());
+        return endangersAllOf(zone).harmlessIf(!zone.isOwn());
+    }
+
+    /** Every name that passes through the zone, whoever's it is. */
+    @CanIgnoreReturnValue
+    public Explanation endangersAllOf(ZoneEvidence zone) {
+        wholeZone = zone;
+        return endangers(zone.names());
     }
 
     /** Names that are not affected, and get a fresh look before an incident opens because they soon might be. */

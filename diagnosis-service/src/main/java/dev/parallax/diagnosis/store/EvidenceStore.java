@@ -1,9 +1,12 @@
 package dev.parallax.diagnosis.store;
 
+import dev.parallax.core.fact.Echo;
 import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Report;
 import dev.parallax.core.json.Json;
+import dev.parallax.diagnosis.evidence.Arrival;
 import dev.parallax.diagnosis.evidence.Dated;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -16,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 
 /** The latest fact of each key. */
 @Singleton
@@ -33,10 +35,20 @@ public class EvidenceStore {
      */
     public record Changes(long revision, List<Dated<Fact>> facts) {}
 
-    /** Takes reports in any order and any number of times. */
+    /** For reports that came without Kafka. */
     public void store(Handle handle, List<Report> reports, Instant now) {
-        List<Report> usable =
-                reports.stream().filter(report -> saysSomething(report.fact())).toList();
+        store(
+                handle,
+                (Collection<Arrival>)
+                        reports.stream().map(report -> new Arrival(report, now)).toList(),
+                now);
+    }
+
+    /** Takes reports in any order and any number of times. */
+    public void store(Handle handle, Collection<Arrival> arrivals, Instant now) {
+        List<Arrival> usable = arrivals.stream()
+                .filter(arrival -> saysSomething(arrival.report().fact()))
+                .toList();
         if (!usable.isEmpty()) {
             handle.useTransaction(transaction -> merge(transaction, usable, now));
         }
@@ -88,19 +100,18 @@ public class EvidenceStore {
                 : !(fact instanceof Fact.Unknown);
     }
 
-    private void merge(Handle handle, List<Report> reports, Instant now) {
+    private void merge(Handle handle, List<Arrival> arrivals, Instant now) {
         long revision = Revision.EVIDENCE.next(handle);
-        Map<String, Dated<Fact>> known =
-                find(handle, reports.stream().map(report -> report.fact().key()).toList());
+        Map<String, Dated<Fact>> known = find(
+                handle,
+                arrivals.stream().map(arrival -> arrival.report().fact().key()).toList());
         Map<String, Dated<Fact>> changed = new LinkedHashMap<>();
         List<AnswerChange> answers = new ArrayList<>();
-        for (Report report : reports) {
-            String key = report.fact().key();
+        for (Arrival arrival : arrivals) {
+            String key = arrival.report().fact().key();
             Dated<Fact> before = known.get(key);
-            Dated<Fact> after = before == null
-                    ? new Dated<>(report.fact(), report.observedAt(), now, report.requestedAt(), now, false)
-                    : updated(before, report, now);
-            if (after.equals(before)) {
+            Dated<Fact> after = Dated.after(before, arrival, now);
+            if (after.equals(before) || (before == null && isOfRetiredVantage(handle, arrival))) {
                 continue;
             }
             known.put(key, after);
@@ -124,21 +135,12 @@ public class EvidenceStore {
         history.add(handle, answers, now);
     }
 
-    private static Dated<Fact> updated(Dated<Fact> held, Report report, Instant now) {
-        Instant requestedAt = later(held.requestedAt(), report.requestedAt());
-        boolean repeated =
-                report.observedAt().equals(held.observedAt()) && report.fact().equals(held.fact());
-        if (repeated || report.observedAt().isBefore(held.observedAt())) {
-            return new Dated<>(
-                    held.fact(), held.observedAt(), held.receivedAt(), requestedAt, held.since(), held.changeSeen());
-        }
-        return report.fact().gist().equals(held.fact().gist())
-                ? new Dated<>(report.fact(), report.observedAt(), now, requestedAt, held.since(), held.changeSeen())
-                : new Dated<>(report.fact(), report.observedAt(), now, requestedAt, now, true);
-    }
-
-    private static @Nullable Instant later(@Nullable Instant one, @Nullable Instant other) {
-        return one == null || (other != null && other.isAfter(one)) ? other : one;
+    /** A replay must not bring back a vantage that was retired. Its echo shows that it was silent after this heartbeat. */
+    private boolean isOfRetiredVantage(Handle handle, Arrival arrival) {
+        return arrival.report().fact() instanceof Heartbeat heartbeat
+                && find(handle, List.of(Echo.key(heartbeat.vantage().name()))).values().stream()
+                        .map(Dated::sender)
+                        .anyMatch(echo -> echo != null && echo.loggedAt().isAfter(arrival.loggedAt()));
     }
 
     /** Empty for what only another version of Parallax can read. The next report of its key replaces it. */

@@ -8,11 +8,11 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.event.Topic;
 import dev.parallax.core.incident.Acknowledgement;
+import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.json.Json;
 import dev.parallax.diagnosis.incident.IncidentChange;
 import dev.parallax.diagnosis.incident.OpenIncident;
-import dev.parallax.diagnosis.incident.Tracking;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,12 +34,23 @@ public class IncidentStore {
 
     /** Oldest first. */
     public List<OpenIncident> open(Handle handle) {
-        return handle.createQuery(
-                        "select incident, tracking from incidents where status = 'open' order by opened_at, id")
-                .map((row, context) -> new OpenIncident(
-                        Json.read(row.getString("incident"), Incident.class),
-                        Json.read(row.getString("tracking"), Tracking.class)))
-                .list();
+        return new OpenIncidents().fetch(handle);
+    }
+
+    /** The latest of a cause, subject and scope, if it is closed. */
+    public Optional<OpenIncident> lastClosed(Handle handle, Finding.Key key) {
+        String scope = key.scope();
+        return handle.createQuery("""
+                        select incident, tracking from incidents
+                        where subject = :subject and cause = :cause and scope is not distinct from :scope
+                        order by opened_at desc limit 1
+                        """)
+                .bind("subject", Columns.searchable(key.subject()))
+                .bind("cause", Columns.searchable(key.cause()))
+                .bind("scope", scope == null ? null : Columns.searchable(scope))
+                .map(OpenIncidents.ROW)
+                .findOne()
+                .filter(last -> last.incident().status() == Incident.Status.RESOLVED);
     }
 
     public Optional<Incident> find(Handle handle, UUID id) {

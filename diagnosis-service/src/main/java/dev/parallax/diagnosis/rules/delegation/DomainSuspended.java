@@ -74,7 +74,7 @@ public final class DomainSuspended implements Rule.OfZone {
                         .map(intent -> intent.describe(zone.name()))
                         .stream()
                         .toList())
-                .endangers(zone.names())
+                .endangersAllOf(zone)
                 .harmlessIf(!gone && !zone.isOwn())
                 .fix(remedy(tenure));
         if (gone || mayBeParked) {

@@ -2,6 +2,7 @@ package dev.parallax.diagnosis.rules.parallax;
 
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.diagnosis.evidence.VantageEvidence;
+import dev.parallax.diagnosis.rules.Explanation;
 import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.rules.Verdict;
 import dev.parallax.diagnosis.text.Commands;
@@ -10,6 +11,9 @@ import java.util.List;
 
 /** A probe that was heard before is not heard now. */
 public final class VantageSilent implements Rule.OfVantage {
+    /** So many probes do not fail at once for reasons of their own. */
+    private static final int MANY = 5;
+
     @Override
     public String meaning() {
         return "A known probe's heartbeats have stopped.";
@@ -20,6 +24,27 @@ public final class VantageSilent implements Rule.OfVantage {
         if (vantage.isAlive()) {
             return Verdict.notThis();
         }
+        List<VantageEvidence> together = vantage.lostTogether();
+        return (together.size() >= MANY ? many(together) : alone(vantage)).endangers(List.of(), vantage);
+    }
+
+    private static Explanation many(List<VantageEvidence> together) {
+        return Verdict.found(
+                        "probes",
+                        "The probes of %d vantages have gone silent together, so nothing is known of names there."
+                                .formatted(together.size()))
+                .evidence("Heartbeats stopped within %s of each other at %s."
+                        .formatted(
+                                Words.duration(Heartbeat.PATIENCE),
+                                Words.some(together.stream()
+                                        .map(VantageEvidence::name)
+                                        .toList())))
+                .fix(
+                        "Look at what they share: Kafka's listener for them, its certificate and their credentials, the network on the way, or a rollout of the probes.")
+                .confirmWith(Commands.of("curl", "http://localhost:8081/q/health") + " on one probe's host");
+    }
+
+    private static Explanation alone(VantageEvidence vantage) {
         return Verdict.found(
                         vantage.name(),
                         "The probe at %s has gone silent, so nothing is known of names there."
@@ -32,7 +57,6 @@ public final class VantageSilent implements Rule.OfVantage {
                 .fix("If the vantage is gone for good, retire it: "
                         + Commands.of("curl", "-X", "DELETE", "http://localhost:8080/api/v1/vantages/" + vantage.name())
                         + " on the diagnosis service's host")
-                .confirmWith(Commands.of("curl", "http://localhost:8081/q/health") + " on the probe's host")
-                .endangers(List.of(), vantage);
+                .confirmWith(Commands.of("curl", "http://localhost:8081/q/health") + "  on the probe's host");
     }
 }

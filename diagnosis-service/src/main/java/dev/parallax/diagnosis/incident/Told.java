@@ -1,0 +1,52 @@
+package dev.parallax.diagnosis.incident;
+
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.incident.Finding;
+import dev.parallax.core.watch.Target;
+import dev.parallax.diagnosis.rules.Case;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What people were last told of an incident, which decides whether a change is worth another alert.
+ *
+ * @param at when they were
+ * @param names its reach then, or once the names that failed with it had had their turns
+ * @param loweredAt when its severity last fell
+ */
+public record Told(
+        Instant at, int names, int vantages, @Nullable Instant loweredAt) {
+    private static final int MANY_MORE_NAMES = 10;
+    private static final int MANY_MORE_VANTAGES = 2;
+
+    static Told of(Finding finding, Instant at, @Nullable Instant loweredAt) {
+        return new Told(at, finding.names().size(), finding.vantages().size(), loweredAt);
+    }
+
+    /** Names are looked up in turn, so one fault's reach grows for an interval or two without being news. */
+    Told catchingUp(Case found, Instant now) {
+        Duration interval = found.names().stream()
+                .flatMap(name -> name.targets().stream())
+                .map(Target::interval)
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
+        return now.isAfter(at.plus(interval.multipliedBy(2)).plus(Heartbeat.PERIOD))
+                ? this
+                : new Told(
+                        at,
+                        Math.max(names, found.finding().names().size()),
+                        Math.max(vantages, found.finding().vantages().size()),
+                        loweredAt);
+    }
+
+    boolean isFarExceededBy(Finding finding) {
+        return finding.names().size() >= Math.max(2 * names, names + MANY_MORE_NAMES)
+                || finding.vantages().size() >= Math.max(2 * vantages, vantages + MANY_MORE_VANTAGES);
+    }
+
+    boolean wasLoweredWithin(Duration window, Instant now) {
+        return loweredAt != null && loweredAt.plus(window).isAfter(now);
+    }
+}

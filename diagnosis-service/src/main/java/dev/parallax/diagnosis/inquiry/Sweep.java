@@ -1,0 +1,52 @@
+package dev.parallax.diagnosis.inquiry;
+
+import dev.parallax.core.dns.Question;
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.NameEvidence;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Goes round all watched names, a few at a time, and renews the evidence of those that are out of focus. */
+final class Sweep {
+    /** Long enough for two readings of a provider, the second of which may follow from the first. */
+    private static final Duration LONGEST_VISIT = Agenda.PROVIDER_PAUSE.multipliedBy(3);
+
+    private static final int MOST_VISITS = 500;
+
+    private final Consumer<Question> onRenewed;
+    private final Map<Question, Instant> visits = new HashMap<>();
+    private int position;
+
+    Sweep(Consumer<Question> onRenewed) {
+        this.onRenewed = onRenewed;
+    }
+
+    void plan(Evidence evidence, Agenda agenda) {
+        Instant now = evidence.now();
+        List<Question> all = evidence.roster().questions();
+        for (int i = 0; i < Math.min(Upkeep.NAMES_PER_ROUND, all.size()) && visits.size() < MOST_VISITS; i++) {
+            position = (position + 1) % all.size();
+            visits.putIfAbsent(all.get(position), now);
+        }
+        Set<Question> unfinished = new HashSet<>();
+        for (NameEvidence name : evidence.focusedOn(visits.keySet()).names()) {
+            List<Lead> leads = Upkeep.due(name, false);
+            if (leads.isEmpty()
+                    || visits.getOrDefault(name.question(), now)
+                            .plus(LONGEST_VISIT)
+                            .isBefore(now)) {
+                onRenewed.accept(name.question());
+            } else {
+                unfinished.add(name.question());
+                agenda.add(leads, false);
+            }
+        }
+        visits.keySet().retainAll(unfinished);
+    }
+}
