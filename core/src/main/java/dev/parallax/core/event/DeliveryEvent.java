@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the delivery's, which is also its {@code webhook-id}
  * @param detail why it failed, free of the receiver's URL and secrets
+ * @param reminder whether it only said again that the incident is open; {@code alert} is then the opening
  */
 public record DeliveryEvent(
         UUID id,
@@ -20,7 +21,20 @@ public record DeliveryEvent(
         Result result,
         int attempts,
         @Nullable String detail,
-        Instant timestamp) {
+        Instant timestamp,
+        boolean reminder) {
+    public DeliveryEvent(
+            UUID id,
+            UUID incident,
+            IncidentEvent.Type alert,
+            String receiver,
+            Result result,
+            int attempts,
+            @Nullable String detail,
+            Instant timestamp) {
+        this(id, incident, alert, receiver, result, attempts, detail, timestamp, false);
+    }
+
     public enum Result {
         DELIVERED,
         FAILED;
