@@ -2,6 +2,7 @@ package dev.parallax.incidents;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parallax.core.config.Configuration;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.sandbox.cloud.Route53StandIn;
 import dev.parallax.sandbox.dns.NameServer;
@@ -25,7 +26,7 @@ class ClosingTest extends MonitoredStory {
     }
 
     @Test
-    void aRepairResolvesItWithinSecondsAndARelapseIsANewIncident() {
+    void aRepairResolvesItWithinSecondsAndALaterRelapseIsANewIncident() {
         aws(zone);
         startHealthy();
         NameServer[] strangers = strangers();
@@ -35,6 +36,7 @@ class ClosingTest extends MonitoredStory {
         world.delegate(zone);
         Instant repaired = clock.instant();
         Incident resolved = monitor.nextAlert();
+        clock.advance(Configuration.Diagnosis.STANDARD.flapWindow());
         world.delegate("example.com", strangers);
 
         assertThat(resolved.id()).isEqualTo(first.id());

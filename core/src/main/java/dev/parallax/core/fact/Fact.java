@@ -12,6 +12,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
     @JsonSubTypes.Type(value = Claims.class, name = "claims"),
     @JsonSubTypes.Type(value = ServiceLookup.class, name = "service"),
     @JsonSubTypes.Type(value = Pulse.class, name = "pulse"),
+    @JsonSubTypes.Type(value = CheckPart.class, name = "check-part"),
     @JsonSubTypes.Type(value = Samples.class, name = "samples"),
     @JsonSubTypes.Type(value = SearchReplay.class, name = "search-replay"),
     @JsonSubTypes.Type(value = EndpointVisit.class, name = "endpoint-visit"),
@@ -41,6 +42,7 @@ public sealed interface Fact
                 Delegation,
                 Trace,
                 DirectAnswer,
+                CheckPart,
                 ProviderFact,
                 Fact.Unknown {
     /** Its kind, source and subject. */

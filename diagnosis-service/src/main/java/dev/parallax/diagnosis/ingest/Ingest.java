@@ -5,6 +5,7 @@ import dev.parallax.core.event.Observations;
 import dev.parallax.core.event.Topic;
 import dev.parallax.core.fact.Report;
 import dev.parallax.diagnosis.evidence.Arrival;
+import dev.parallax.diagnosis.store.CheckPartStore;
 import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.Outage;
 import dev.parallax.diagnosis.store.TimelineStore;
@@ -39,6 +40,7 @@ class Ingest {
     private final Decoder decoder;
     private final Jdbi jdbi;
     private final EvidenceStore evidence;
+    private final CheckPartStore checkParts = new CheckPartStore();
     private final TimelineStore timeline;
     private final Clock clock;
     private final Outage outage = new Outage(LOG, "Storing events");
@@ -85,7 +87,7 @@ class Ingest {
                     .orElse(List.of())
                     .forEach(report -> arrivals.add(new Arrival(report, loggedAt)));
         }
-        commit(handle -> evidence.store(handle, arrivals, clock.instant()));
+        commit(handle -> evidence.store(handle, checkParts.sift(handle, arrivals, clock.instant()), clock.instant()));
     }
 
     /** Returning lets the batch's offsets be committed, so this gives up only when the service stops. */
