@@ -49,8 +49,13 @@ services:
     build: {context: ., args: {SERVICE: diagnosis-service}}
     mem_limit: 1280m
     ports: ["127.0.0.1:${PARALLAX_PORT:-8080}:8080"]
+    volumes: [*configuration, "password:/password:ro", "token:/token:ro"]
     environment:
       <<: [*common, *database]
+      # Other containers reach its port, so it needs a token: docker compose exec diagnosis-service cat /token/write
+      PARALLAX_WRITE_TOKENS_FILE: /token/write
+      PARALLAX_WRITE_TOKENS:
+      PARALLAX_READ_TOKENS:
 
   notifier-service:
     <<: *service
@@ -104,11 +109,11 @@ services:
       interval: 5s
       start_period: 60s
 
-  # Generates the database's password on first use, so that there is no default one.
+  # Generates the database's password and a token for the API on first use, so that there are no default ones.
   password:
     image: postgres:17-alpine
     network_mode: none
-    volumes: ["password:/password"]
+    volumes: ["password:/password", "token:/token"]
     working_dir: /password
     entrypoint:
       - sh
@@ -116,8 +121,10 @@ services:
       - |
         [ -s database ] || od -An -N24 -tx1 /dev/urandom | tr -d ' \n' > database
         echo "quarkus.datasource.password=$$(cat database)" > database.properties
+        [ -s /token/write ] || { od -An -N32 -tx1 /dev/urandom | tr -d ' \n'; echo; } > /token/write
 
 volumes:
   kafka:
   password:
   postgres:
+  token:

@@ -20,6 +20,7 @@ import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.parameters.Parameter;
 import org.eclipse.microprofile.openapi.models.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.models.responses.APIResponse;
+import org.eclipse.microprofile.openapi.models.security.SecurityScheme;
 import org.jboss.jandex.AnnotationInstance;
 import org.jboss.jandex.IndexView;
 import org.jboss.jandex.MethodInfo;
@@ -85,8 +86,19 @@ public class ApiDescription implements OASFilter {
 
     @Override
     public void filterOpenAPI(OpenAPI document) {
-        document.components(Objects.requireNonNullElseGet(document.getComponents(), OASFactory::createComponents)
-                .schemas(schemas.components()));
+        document.components(
+                Objects.requireNonNullElseGet(document.getComponents(), OASFactory::createComponents)
+                        .schemas(schemas.components())
+                        .addSecurityScheme(
+                                "bearer",
+                                OASFactory.createSecurityScheme()
+                                        .type(SecurityScheme.Type.HTTP)
+                                        .scheme("bearer")
+                                        .description(
+                                                "A token of Parallax's own, or one from OIDC. GET needs read access, and all else write")));
+        // The empty requirement stands for a service on loopback, which asks for none.
+        document.security(List.of(
+                OASFactory.createSecurityRequirement().addScheme("bearer"), OASFactory.createSecurityRequirement()));
     }
 
     private APIResponse response(String description, String mediaType, Type body) {

@@ -7,6 +7,7 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Acknowledgement;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
+import dev.parallax.diagnosis.access.Visitor;
 import dev.parallax.diagnosis.store.IncidentSearch;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Outbox;
@@ -47,13 +48,16 @@ public class IncidentsResource {
     private final TimelineStore timeline;
     private final Outbox outbox;
     private final Clock clock;
+    private final Visitor visitor;
 
-    IncidentsResource(Jdbi jdbi, IncidentStore incidents, TimelineStore timeline, Outbox outbox, Clock clock) {
+    IncidentsResource(
+            Jdbi jdbi, IncidentStore incidents, TimelineStore timeline, Outbox outbox, Clock clock, Visitor visitor) {
         this.jdbi = jdbi;
         this.incidents = incidents;
         this.timeline = timeline;
         this.outbox = outbox;
         this.clock = clock;
+        this.visitor = visitor;
     }
 
     public record IncidentDetail(@JsonUnwrapped Incident incident, List<TimelineEntry> timeline) {}
@@ -126,7 +130,7 @@ public class IncidentsResource {
             @Context ResourceInfo route) {
         Query.refuseUnknown(uri, route);
         UUID wanted = Query.parseId(id, PATH);
-        Acknowledgement given = request.at(clock.instant(), null);
+        Acknowledgement given = request.at(clock.instant(), visitor.name());
         Incident incident = jdbi.withHandle(handle -> incidents.acknowledge(handle, wanted, given))
                 .orElseThrow(() -> unknown(wanted));
         if (incident.status() != Incident.Status.OPEN) {

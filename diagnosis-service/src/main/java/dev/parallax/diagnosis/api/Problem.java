@@ -24,8 +24,10 @@ public record Problem(String type, String title, int status, String detail) {
     }
 
     public static Response.ResponseBuilder response(Response.StatusType status, String detail) {
-        return Response.status(status)
-                .type(MEDIA_TYPE)
-                .entity(new Problem("about:blank", status.getReasonPhrase(), status.getStatusCode(), detail));
+        return Response.status(status).type(MEDIA_TYPE).entity(describing(status, detail));
+    }
+
+    public static Problem describing(Response.StatusType status, String detail) {
+        return new Problem("about:blank", status.getReasonPhrase(), status.getStatusCode(), detail);
     }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A vantage and the state of its probe.
  *
  * @param providers those that its probe can read
+ * @param pace null while the query budget covers its targets
  */
 public record VantageView(
         String name,
@@ -26,7 +27,8 @@ public record VantageView(
         List<String> providers,
         VantageView.Status status,
         Instant lastHeartbeat,
-        List<BlindSpot> blindSpots) {
+        List<BlindSpot> blindSpots,
+        Heartbeat.@Nullable Pace pace) {
     public enum Status {
         ALIVE,
         SILENT;
@@ -37,7 +39,7 @@ public record VantageView(
         }
     }
 
-    static VantageView of(VantageStore.Announced announced, Instant now) {
+    public static VantageView of(VantageStore.Announced announced, Instant now) {
         Vantage vantage = announced.heartbeat().vantage();
         return new VantageView(
                 vantage.name(),
@@ -50,6 +52,7 @@ public record VantageView(
                         .toList(),
                 now.isAfter(announced.heardAt().plus(Heartbeat.PATIENCE)) ? Status.SILENT : Status.ALIVE,
                 announced.heardAt(),
-                announced.blindSpots());
+                announced.blindSpots(),
+                announced.heartbeat().pace());
     }
 }

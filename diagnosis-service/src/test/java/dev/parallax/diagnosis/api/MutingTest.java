@@ -17,6 +17,7 @@ import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.net.URI;
+import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
 import java.util.List;
@@ -26,6 +27,8 @@ import org.eclipse.microprofile.config.ConfigProvider;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Acknowledgements and silences, from the request to the notifier's topics. */
 @QuarkusTest
@@ -132,8 +135,18 @@ class MutingTest {
                                 "application/x-www-form-urlencoded"))
                         .status())
                 .isEqualTo(415);
-        assertThat(api.problem(api.post(SILENCES, " ".repeat(900_000))).status())
-                .isEqualTo(413);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {JsonBodyReader.MOST_BYTES + 1, 900_000, 20_000_000})
+    void aLargeBodyIsRefusedWhetherOrNotItsLengthIsDeclared(int size) {
+        BodyPublisher declared = BodyPublishers.ofString(" ".repeat(size));
+
+        for (BodyPublisher body : List.of(declared, BodyPublishers.fromPublisher(declared))) {
+            Problem problem = api.problem(api.send("POST", SILENCES, body));
+            assertThat(problem.status()).isEqualTo(413);
+            assertThat(problem.detail()).contains("256 KiB");
+        }
     }
 
     private Silence silence(String until) {

@@ -1,0 +1,38 @@
+package dev.parallax.diagnosis.access;
+
+import io.quarkus.qute.Location;
+import io.quarkus.qute.Template;
+import jakarta.inject.Singleton;
+import org.jspecify.annotations.Nullable;
+
+/** The one page that needs no access: it says why someone is not let in, and offers the ways in. */
+@Singleton
+class SignInPage {
+    static final String MEDIA_TYPE = "text/html;charset=UTF-8";
+
+    private final Policy policy;
+    private final Template template;
+
+    SignInPage(Policy policy, @Location("access/sign-in.html") Template template) {
+        this.policy = policy;
+        this.template = template;
+    }
+
+    String form(String next, @Nullable String problem) {
+        return render(next, problem, false);
+    }
+
+    String refusal(String problem, @Nullable Caller caller) {
+        return render("/", problem, caller != null && caller.proof() == Caller.Proof.COOKIE);
+    }
+
+    private String render(String next, @Nullable String problem, boolean signedIn) {
+        return template.data("next", next)
+                .data("problem", problem)
+                .data("signedIn", signedIn)
+                .data("guarded", !policy.isLocalOnly())
+                .data("tokens", policy.tokens().areConfigured())
+                .data("provider", policy.oidc() == Policy.Oidc.SIGN_IN)
+                .render();
+    }
+}

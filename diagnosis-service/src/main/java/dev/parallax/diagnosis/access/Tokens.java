@@ -1,0 +1,105 @@
+package dev.parallax.diagnosis.access;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.hash.HashCode;
+import dev.parallax.core.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The tokens in force. What is wrong with their sources is thrown as an {@link IllegalArgumentException}. */
+final class Tokens {
+    private static final int LARGEST_FILE = 1024 * 1024;
+    private static final Splitter ENTRIES =
+            Splitter.on(CharMatcher.whitespace().or(CharMatcher.is(','))).omitEmptyStrings();
+
+    /**
+     * Where the tokens of one level come from.
+     *
+     * @param entries the variable's value
+     * @param file that of the variable with {@code _FILE} after its name
+     */
+    record Source(Level level, String entries, Optional<Path> file) {
+        String variable() {
+            return "PARALLAX_" + level + "_TOKENS";
+        }
+    }
+
+    private final List<Source> sources;
+    private volatile List<Token> current;
+
+    Tokens(List<Source> sources) {
+        this.sources = sources;
+        current = read(sources);
+    }
+
+    /** True also while the files hold no token, so that emptying one shuts the door and does not open it. */
+    boolean areConfigured() {
+        return sources.stream().anyMatch(source -> !source.entries().isBlank()) || haveFiles();
+    }
+
+    boolean haveFiles() {
+        return sources.stream().anyMatch(source -> source.file().isPresent());
+    }
+
+    boolean isEmpty() {
+        return current.isEmpty();
+    }
+
+    /** Reads the files again. If that fails, the tokens stay as they were. */
+    void refresh() {
+        current = read(sources);
+    }
+
+    Optional<Token> find(String presented) {
+        HashCode digest = Token.digest(presented);
+        return find(token -> token.has(digest));
+    }
+
+    /** Tries every token, so that the time taken does not tell which one fits. */
+    Optional<Token> find(Predicate<Token> fits) {
+        return current.stream().filter(fits).max(Comparator.comparing(Token::level));
+    }
+
+    private static List<Token> read(List<Source> sources) {
+        List<Token> tokens = new ArrayList<>();
+        for (Source source : sources) {
+            List<String> entries = ENTRIES.splitToList(source.entries());
+            for (int i = 0; i < entries.size(); i++) {
+                tokens.add(
+                        Token.parse(entries.get(i), source.level(), "Entry " + (i + 1) + " of " + source.variable()));
+            }
+            String variable = source.variable() + "_FILE";
+            List<String> lines =
+                    source.file().map(file -> lines(file, variable)).orElse(List.of());
+            for (int i = 0; i < lines.size(); i++) {
+                String line = lines.get(i).strip();
+                if (!line.isEmpty() && !line.startsWith("#")) {
+                    tokens.add(Token.parse(line, source.level(), "Line " + (i + 1) + " of " + variable));
+                }
+            }
+        }
+        return List.copyOf(tokens);
+    }
+
+    /** Does not repeat the path, which may be a token in the wrong variable. */
+    private static List<String> lines(Path file, String variable) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
+            if (bytes.length > LARGEST_FILE) {
+                throw new IllegalArgumentException("The file in " + variable + " is larger than 1 MiB");
+            }
+            return Json.text(bytes).lines().toList();
+        } catch (IOException e) {
+            throw new IllegalArgumentException(
+                    "The file in " + variable + (Files.exists(file) ? " cannot be read" : " does not exist"));
+        }
+    }
+}
