@@ -26,6 +26,7 @@ import dev.parallax.diagnosis.incident.OpenIncident;
 import dev.parallax.diagnosis.inquiry.Focus;
 import dev.parallax.probe.collect.Stations;
 import dev.parallax.probe.schedule.Outbound;
+import dev.parallax.probe.schedule.SteadyClock;
 import dev.parallax.probe.wire.DnsClient;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,6 +40,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
@@ -76,6 +78,7 @@ public final class Monitor implements AutoCloseable {
     private Configuration configuration;
     private Desk desk;
     private final int sample;
+    private final Map<String, String> published = new ConcurrentHashMap<>();
     private final Map<Finding.Key, OpenIncident> closed = new HashMap<>();
     private boolean kafkaIsAway;
     private int mostJudged;
@@ -90,7 +93,7 @@ public final class Monitor implements AutoCloseable {
         this.configuration = configuration;
         this.clock = clock;
         this.stations = new Stations(client, configuration.vantages(), configuration);
-        this.outbound = new Outbound(clock);
+        this.outbound = new Outbound(new SteadyClock(clock.instant(), System::nanoTime));
         this.desk = new Desk(clock.instant(), new Focus(sample));
         stations.onClusterChange(fact -> {
             outbound.add(fact, null);
@@ -222,7 +225,10 @@ public final class Monitor implements AutoCloseable {
             List<Task> tasks = request.tasks().stream()
                     .filter(task -> !stopped.contains(task.vantage()) && !lost.test(task))
                     .toList();
-            stations.perform(tasks, fact -> outbound.add(fact, request.issuedAt()))
+            stations.perform(tasks, fact -> {
+                        published.remove(fact.key());
+                        outbound.add(fact, request.issuedAt());
+                    })
                     .join();
         }
     }
@@ -245,7 +251,10 @@ public final class Monitor implements AutoCloseable {
         }
         stations.perform(due, fact -> {
                     if (fact instanceof Observation seen) {
-                        outbound.offer(seen, seen.lookups().stream().anyMatch(Observation.Lookup::retried));
+                        String news = seen.gist() + seen.lookups().stream().anyMatch(Observation.Lookup::retried);
+                        if (!news.equals(published.put(seen.key(), news))) {
+                            outbound.add(seen, null);
+                        }
                     }
                 })
                 .join();

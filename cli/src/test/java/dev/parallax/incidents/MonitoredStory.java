@@ -12,7 +12,7 @@ public abstract class MonitoredStory extends Story {
     protected static final Duration MINUTE = Duration.ofMinutes(1);
 
     protected Monitor monitor;
-    protected int sample = Integer.getInteger("x", Focus.STANDARD_SAMPLE);
+    protected int sample = Focus.STANDARD_SAMPLE;
 
     /** Starts with all well, and long enough ago for every source to have been seen. */
     protected void startHealthy() {

@@ -7,12 +7,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import dev.parallax.core.fact.Echo;
 import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Report;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.diagnosis.evidence.Arrival;
 import dev.parallax.diagnosis.evidence.Dated;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -123,6 +128,20 @@ class EvidenceStoreTest extends FreshTables {
                 new Report(OTHER, at(1), null));
 
         assertThat(all()).extracting(Dated::fact).containsExactly(OTHER);
+    }
+
+    @Test
+    void aReplayDoesNotBringBackARetiredVantageAndItsProbeDoes() {
+        Heartbeat heartbeat = Samples.heartbeat("gone", Vantage.Kind.PUBLIC);
+        Arrival last = new Arrival(new Report(heartbeat, at(1), null, 1), at(1));
+        store.store(handle, Set.of(last, new Arrival(new Report(new Echo("gone"), at(40), at(40), 2), at(40))), at(40));
+        store.forget(handle, List.of(heartbeat.key()));
+
+        store.store(handle, Set.of(last), at(50));
+        assertThat(store.find(handle, List.of(heartbeat.key()))).isEmpty();
+
+        store.store(handle, Set.of(new Arrival(new Report(heartbeat, at(60), null, 3), at(60))), at(60));
+        assertThat(store.find(handle, List.of(heartbeat.key()))).isNotEmpty();
     }
 
     @Test

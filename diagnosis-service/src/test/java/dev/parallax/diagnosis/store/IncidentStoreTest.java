@@ -12,6 +12,8 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.event.Topic;
+import dev.parallax.core.incident.Acknowledgement;
+import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.incident.IncidentChange;
@@ -19,6 +21,7 @@ import dev.parallax.diagnosis.incident.OpenIncident;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class IncidentStoreTest extends FreshTables {
@@ -34,6 +37,46 @@ class IncidentStoreTest extends FreshTables {
         apply(change, incident("example.org").resolvedAt(5).quietly());
 
         assertThat(store.open(handle)).containsExactly(new OpenIncident(change.incident(), change.tracking()));
+    }
+
+    @Test
+    void anAcknowledgementOutlastsTheJudgesWritesButNotAReopening() {
+        Samples.Draft draft = incident("example.com");
+        Acknowledgement given = new Acknowledgement(at(1), "on call", null);
+        IncidentChange opening = draft.change(OPENED, null);
+        OpenIncidents copy = new OpenIncidents();
+        apply(opening);
+        assertThat(copy.fetch(handle))
+                .extracting(open -> open.incident().acknowledgement())
+                .containsOnlyNulls();
+
+        assertThat(store.acknowledge(handle, draft.id, given)).isPresent();
+        apply(draft.quietly());
+        assertThat(copy.fetch(handle))
+                .extracting(open -> open.incident().acknowledgement())
+                .containsExactly(given);
+
+        Finding.Key key = new OpenIncident(opening.incident(), opening.tracking()).key();
+        assertThat(store.lastClosed(handle, key)).isEmpty();
+        apply(draft.resolvedAt(9).change(RESOLVED, null));
+        assertThat(store.lastClosed(handle, key))
+                .map(closed -> closed.incident().id())
+                .contains(draft.id);
+        apply(opening);
+        assertThat(copy.fetch(handle)).extracting(OpenIncident::incident).containsExactly(opening.incident());
+    }
+
+    @Test
+    void anEventCarriesTheNamesThatItsIncidentHasNoRoomFor() throws InterruptedException {
+        apply(incident("example.com")
+                .naming(IntStream.range(0, 600)
+                        .mapToObj(i -> "n" + i + ".example.com")
+                        .toArray(String[]::new))
+                .change(OPENED, null));
+
+        assertThat(Topic.INCIDENTS.decode(drain(Topic.INCIDENTS).get(0).event()).names())
+                .hasSize(600)
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -1,0 +1,93 @@
+package dev.parallax.incidents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.sandbox.dns.NameServer;
+import dev.parallax.sandbox.dns.Zone;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class FlappingTest extends MonitoredStory {
+    private final Zone zone = world.domain("example.com")
+            .ttl(Duration.ZERO)
+            .negativeTtl(Duration.ZERO)
+            .a("www", "198.51.100.10");
+
+    @BeforeEach
+    void watchOneName() {
+        publicVantage();
+        watch("www.example.com");
+    }
+
+    @Test
+    void aFaultThatComesAndGoesIsOneIncidentUntilItStaysAway() {
+        startHealthy();
+        zone.remove("www");
+        Incident first = monitor.nextAlert();
+        for (int i = 0; i < 4; i++) {
+            zone.a("www", "198.51.100.10");
+            monitor.runFor(Duration.ofSeconds(20));
+            zone.remove("www");
+            monitor.runFor(Duration.ofSeconds(20));
+        }
+        zone.a("www", "198.51.100.10");
+        Instant repaired = clock.instant();
+        Incident last = monitor.nextAlert();
+
+        assertThat(monitor.alerts())
+                .containsExactly(
+                        "opened record-missing",
+                        "recovered record-missing",
+                        "opened record-missing",
+                        "recovered record-missing");
+        assertThat(first.flapping()).isFalse();
+        assertThat(last.flapping()).isTrue();
+        assertThat(last.id()).isEqualTo(first.id());
+        assertThat(last.openedAt()).isEqualTo(first.openedAt());
+        assertThat(last.resolvedAt()).isBetween(repaired.plus(MINUTE), repaired.plus(MINUTE.multipliedBy(2)));
+    }
+
+    @Test
+    void aWindowOfZeroMakesEachReturnANewIncident() {
+        configure("diagnosis: {flap-window: 0s}");
+        startHealthy();
+        zone.remove("www");
+        Incident first = monitor.nextAlert();
+        zone.a("www", "198.51.100.10");
+        monitor.nextAlert();
+
+        zone.remove("www");
+        Incident second = monitor.nextAlert();
+
+        assertThat(second.id()).isNotEqualTo(first.id());
+        assertThat(second.flapping()).isFalse();
+    }
+
+    @Test
+    void aSeverityThatGoesUpAndDownStaysUp() {
+        NameServer good = zone.servers().get(0);
+        NameServer[] lame = strangers();
+        world.delegate("example.com", good, lame[0]);
+        start();
+        Incident first = monitor.nextAlert();
+        for (int i = 0; i < 3; i++) {
+            world.delegate("example.com", lame);
+            monitor.runFor(Duration.ofSeconds(20));
+            world.delegate("example.com", good, lame[0]);
+            monitor.runFor(Duration.ofSeconds(20));
+        }
+
+        assertThat(monitor.alerts())
+                .filteredOn(alert -> alert.startsWith("updated"))
+                .hasSize(3);
+        assertThat(monitor.incidents()).singleElement().satisfies(incident -> {
+            assertThat(incident.id()).isEqualTo(first.id());
+            assertThat(incident.severity()).isEqualTo(Severity.CRITICAL);
+            assertThat(incident.flapping()).isTrue();
+        });
+    }
+}
