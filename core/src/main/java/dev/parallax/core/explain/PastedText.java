@@ -1,0 +1,101 @@
+package dev.parallax.core.explain;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.CharMatcher;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Text as the program wrote it, before a log format, a terminal or a chat changed it, and without credentials. */
+public record PastedText(List<String> lines) {
+    private static final int MOST_MEBIBYTES = 4;
+    private static final int MOST_BYTES = MOST_MEBIBYTES << 20;
+    private static final int SNIFFED_BYTES = 512;
+
+    /** A log inside a log doubles its backslashes, so any number of them begins an escape. */
+    private static final Pattern ESCAPE =
+            Pattern.compile("(?<!\\\\)\\\\++(u\\p{XDigit}{4}|x\\p{XDigit}{2}|033|e(?=\\[)|[nrt\"'/])");
+
+    private static final Pattern COLOUR = Pattern.compile(
+            "(?:\\e|\\^\\[|#033|\u241b)\\[[0-9;?]{0,40}+[A-Za-z]|\\[[0-9;]{1,20}+m(?![a-z]{0,2}])|\\e\\(B");
+    private static final Pattern QUOTE_ENTITY = Pattern.compile("&(?:quot|apos|#34|#39|#x27|#x22);");
+    private static final CharMatcher SINGLE_QUOTE = CharMatcher.anyOf("`\u2018\u2019");
+    private static final CharMatcher DOUBLE_QUOTE = CharMatcher.anyOf("\u201c\u201d\u201e\u00ab\u00bb");
+    private static final CharMatcher INVISIBLE = CharMatcher.anyOf("\ufeff\u200b\u00ad\0");
+    private static final CharMatcher BLANK =
+            CharMatcher.whitespace().or(CharMatcher.javaIsoControl()).precomputed();
+
+    /** Slack turns a host into {@code <http://example.com|example.com>}. */
+    private static final Pattern CHAT_LINK = Pattern.compile("<https?://[^\\s|<>]{1,300}+\\|([^\\s|<>]{1,300}+)>");
+
+    /** It names the machine that logged, not one that was looked up. */
+    private static final Pattern SYSLOG_HEADER = Pattern.compile(
+            "^(?:[A-Z][a-z]{2} \\d{1,2} [\\d:]{8}|\\d{4}-\\d\\d-\\d\\dT\\S{8,30}+) \\S{1,255}+ (?=[\\w./-]{1,60}+\\[\\d{1,9}]: )");
+
+    static PastedText of(String text) {
+        if (text.length() > MOST_BYTES) {
+            throw tooLong();
+        }
+        String plain = ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(unescaped(escape)));
+        plain = COLOUR.matcher(plain).replaceAll("");
+        plain = QUOTE_ENTITY.matcher(plain).replaceAll("\"");
+        plain = CHAT_LINK.matcher(plain).replaceAll("$1");
+        plain = INVISIBLE.removeFrom(DOUBLE_QUOTE.replaceFrom(SINGLE_QUOTE.replaceFrom(plain, '\''), '"'));
+        List<String> lines = plain.lines()
+                .map(line -> BLANK.trimAndCollapseFrom(line, ' '))
+                .filter(line -> !line.isEmpty())
+                .map(line -> Credentials.removeFrom(SYSLOG_HEADER.matcher(line).replaceFirst("")))
+                .toList();
+        if (lines.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "The text is empty. Paste the error, or the lines of the log around it.");
+        }
+        return new PastedText(lines);
+    }
+
+    /** Reads UTF-8 or UTF-16, and stops as soon as there is too much. */
+    public static String read(InputStream in) throws IOException {
+        byte[] bytes = in.readNBytes(MOST_BYTES + 1);
+        if (bytes.length > MOST_BYTES) {
+            throw tooLong();
+        }
+        return new String(bytes, encoding(bytes));
+    }
+
+    /** Without a byte order mark, UTF-16 shows in the zero half of each ASCII character. */
+    private static Charset encoding(byte[] bytes) {
+        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
+        int sniffed = Math.min(bytes.length, SNIFFED_BYTES);
+        int[] zeros = new int[2];
+        for (int i = 0; i < sniffed; i++) {
+            zeros[i % 2] += bytes[i] == 0 ? 1 : 0;
+        }
+        if (mark == 0xfffe || (zeros[1] > sniffed / 4 && zeros[0] < zeros[1] / 4)) {
+            return UTF_16LE;
+        }
+        return mark == 0xfeff || (zeros[0] > sniffed / 4 && zeros[1] < zeros[0] / 4) ? UTF_16BE : UTF_8;
+    }
+
+    private static String unescaped(MatchResult escape) {
+        String code = escape.group(1);
+        return switch (code.charAt(0)) {
+            case 'u', 'x' -> Character.toString(Integer.parseInt(code.substring(1), 16));
+            case '0', 'e' -> "\033";
+            case 'n', 'r' -> "\n";
+            case 't' -> " ";
+            default -> code;
+        };
+    }
+
+    private static IllegalArgumentException tooLong() {
+        return new IllegalArgumentException("The text is larger than the limit of " + MOST_MEBIBYTES
+                + " MiB. Give the lines around the error, as `tail -n 1000` does.");
+    }
+}
