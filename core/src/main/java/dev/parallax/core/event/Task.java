@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
+import dev.parallax.core.fact.CheckPart;
 import dev.parallax.core.fact.Forwarding;
 import dev.parallax.core.fact.Listing;
 import dev.parallax.core.fact.LoadBalancer;
@@ -12,6 +13,7 @@ import dev.parallax.core.fact.Registration;
 import dev.parallax.core.fact.VpcAttributes;
 import dev.parallax.core.watch.Target;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One thing for a vantage's probe to look at now. */
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Task.LookUp.class, name = "look-up"),
     @JsonSubTypes.Type(value = Task.LookClosely.class, name = "look-closely"),
+    @JsonSubTypes.Type(value = Task.OnDemand.class, name = "on-demand"),
     @JsonSubTypes.Type(value = Task.ReadCluster.class, name = "read-cluster"),
     @JsonSubTypes.Type(value = Task.ListClaims.class, name = "list-claims"),
     @JsonSubTypes.Type(value = Task.ReadService.class, name = "read-service"),
@@ -65,6 +68,12 @@ public sealed interface Task {
 
     /** Gives a {@link DirectAnswer}. */
     record AskServers(String vantage, Question question, List<Name> servers) implements Task {}
+
+    /**
+     * One vantage's tasks for a check on demand. Their facts come back as {@link CheckPart}s, and their traces keep away
+     * from private addresses. A probe that does not know this kind does none of them.
+     */
+    record OnDemand(String vantage, UUID check, int errand, List<Task> tasks) implements Task {}
 
     /** A question to a provider's API, which gives one fact whether or not the API answers. */
     sealed interface OfProvider extends Task {

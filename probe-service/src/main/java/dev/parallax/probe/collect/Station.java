@@ -59,7 +59,18 @@ final class Station implements AutoCloseable {
     }
 
     CompletableFuture<?> perform(List<Task> tasks, Consumer<Fact> sink) {
-        Tracer tracer = new Tracer(heartbeat.vantage().name(), authorities, sink);
+        List<CompletableFuture<?>> running = new ArrayList<>(List.of(perform(tasks, authorities, sink)));
+        for (Task task : tasks) {
+            if (task instanceof Task.OnDemand errand) {
+                running.add(new Answering(errand, sink)
+                        .run(parts -> perform(errand.tasks(), authorities.forStrangers(), parts)));
+            }
+        }
+        return CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new));
+    }
+
+    private CompletableFuture<?> perform(List<Task> tasks, Authorities reachable, Consumer<Fact> sink) {
+        Tracer tracer = new Tracer(heartbeat.vantage().name(), reachable, sink);
         List<CompletableFuture<?>> running = new ArrayList<>();
         Queue<Supplier<CompletableFuture<? extends Fact>>> traces = new ConcurrentLinkedQueue<>();
         Queue<Supplier<CompletableFuture<? extends Fact>>> samples = new ConcurrentLinkedQueue<>();

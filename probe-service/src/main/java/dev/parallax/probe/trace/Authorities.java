@@ -42,12 +42,10 @@ public final class Authorities {
     private final Supplier<List<org.xbill.DNS.DSRecord>> trustAnchors;
     private final int queriesPerSecond;
     private final Duration timeout;
-    private final Cache<ServerAddress, Server> servers =
-            CacheBuilder.newBuilder().maximumSize(MOST_SERVERS).build();
-    private final Cache<Name, Referral> topLevelDomains = CacheBuilder.newBuilder()
-            .maximumSize(MOST_SERVERS)
-            .expireAfterWrite(Duration.ofMinutes(10))
-            .build();
+    private final Cache<ServerAddress, Server> servers;
+    private final Cache<Name, Referral> topLevelDomains;
+    private final boolean onTheInternet;
+    private final boolean skipsPrivate;
 
     public Authorities(DnsClient client, Configuration.Dns dns, int queriesPerSecond, Duration timeout) {
         this.client = client;
@@ -56,6 +54,38 @@ public final class Authorities {
         this.trustAnchors = Suppliers.memoize(() -> TrustAnchors.of(dns));
         this.queriesPerSecond = queriesPerSecond;
         this.timeout = timeout;
+        this.servers = CacheBuilder.newBuilder().maximumSize(MOST_SERVERS).build();
+        this.topLevelDomains = CacheBuilder.newBuilder()
+                .maximumSize(MOST_SERVERS)
+                .expireAfterWrite(Duration.ofMinutes(10))
+                .build();
+        this.onTheInternet = dns.rootServers().isEmpty();
+        this.skipsPrivate = false;
+    }
+
+    private Authorities(Authorities shared) {
+        this.client = shared.client;
+        this.roots = shared.roots;
+        this.redirects = shared.redirects;
+        this.trustAnchors = shared.trustAnchors;
+        this.queriesPerSecond = shared.queriesPerSecond;
+        this.timeout = shared.timeout;
+        this.servers = shared.servers;
+        this.topLevelDomains = shared.topLevelDomains;
+        this.onTheInternet = shared.onTheInternet;
+        this.skipsPrivate = shared.onTheInternet;
+    }
+
+    /**
+     * The same line and budgets, for names that the operator did not choose. Whoever owns such a name chooses its
+     * servers' addresses, and must not steer queries into the probe's network. Configured roots may well be in there.
+     */
+    public Authorities forStrangers() {
+        return new Authorities(this);
+    }
+
+    boolean skips(Host host) {
+        return skipsPrivate && PrivateAddresses.contain(host.address().ip());
     }
 
     List<Host> roots() {
@@ -95,6 +125,10 @@ public final class Authorities {
     CompletableFuture<Response> askAny(
             List<Host> hosts, Supplier<Message> query, Predicate<Response> helps, Allowance allowance) {
         List<Host> order = new ArrayList<>(hosts);
+        order.removeIf(this::skips);
+        if (order.isEmpty()) {
+            return CompletableFuture.failedFuture(new Obstacle(Host.whySkipped(hosts)));
+        }
         Collections.shuffle(order, ThreadLocalRandom.current());
         order.sort(Comparator.comparing(host -> host.address().ip() instanceof Inet6Address));
         return ask(order.get(0), query.get(), Patience.once(timeout.dividedBy(5)), allowance)
@@ -117,6 +151,9 @@ public final class Authorities {
     }
 
     private CompletableFuture<Response> ask(Host host, Message query, Patience patience, Allowance allowance) {
+        if (skips(host)) {
+            return CompletableFuture.failedFuture(new Obstacle(Host.whySkipped(List.of(host))));
+        }
         allowance.spend();
         ServerAddress address = redirects.getOrDefault(host.address().ip(), host.address());
         return client.ask(

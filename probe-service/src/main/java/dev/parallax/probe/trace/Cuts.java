@@ -42,7 +42,7 @@ final class Cuts {
     /** The zone that is asked for the name, or the one above it that nobody serves. */
     CompletableFuture<Zone> zoneOf(Name name, Allowance allowance) {
         if (name.isRoot()) {
-            return completedFuture(new Zone(Name.ROOT, null, authorities.roots(), true));
+            return completedFuture(new Zone(Name.ROOT, null, authorities.roots(), true, List.of()));
         }
         return Futures.once(
                 zoneOf,
@@ -129,6 +129,14 @@ final class Cuts {
                 .orElseGet(() -> inspection.ofShared(servingChild))
                 .thenCompose(servers -> {
                     Zone child = parent.child(name, Inspection.serving(servers));
+                    if (!inspection.skipped().isEmpty()) {
+                        if (child.hosts().isEmpty()) {
+                            throw new Obstacle(Host.whySkipped(inspection.skipped()));
+                        }
+                        // No delegation is reported: with the skipped servers it would look lame, and without them
+                        // wrong.
+                        return completedFuture(child.skipping(inspection.skipped()));
+                    }
                     if (child.hosts().isEmpty()
                             && servers.stream()
                                     .flatMap(server -> server.contacts().stream())

@@ -1,5 +1,7 @@
 package dev.parallax.probe.trace;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.ServerAddress;
 import java.net.Inet4Address;
@@ -22,5 +24,16 @@ record Host(Name name, ServerAddress address) {
                         .limit(MOST_ADDRESSES)
                         .map(address -> new Host(name, address))
                         .toList();
+    }
+
+    static String whySkipped(Collection<Host> hosts) {
+        return hosts.stream()
+                .map(host -> host.name + " (" + host.address + ")")
+                .distinct()
+                .sorted()
+                .collect(joining(
+                        ", ",
+                        "checks on demand skip name servers at private, loopback and link-local addresses: ",
+                        ""));
     }
 }

@@ -15,8 +15,10 @@ import dev.parallax.probe.wire.Response;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,6 +28,7 @@ final class Inspection {
     private final AddressFinder addresses;
     private final Name zone;
     private final Allowance allowance;
+    private final Queue<Host> skipped = new ConcurrentLinkedQueue<>();
 
     Inspection(Authorities authorities, AddressFinder addresses, Name zone, Allowance allowance) {
         this.authorities = authorities;
@@ -45,7 +48,7 @@ final class Inspection {
                 hosts.stream().collect(groupingBy(Host::name, TreeMap::new, Collectors.toList()));
         return Futures.each(
                 byName.entrySet(),
-                server -> Futures.each(server.getValue(), this::contact)
+                server -> contact(server.getValue())
                         .thenApply(contacts -> new Nameserver(server.getKey(), List.of(), null, contacts)));
     }
 
@@ -58,7 +61,7 @@ final class Inspection {
     }
 
     private CompletableFuture<Nameserver> inspect(Name server, List<String> glue) {
-        CompletableFuture<List<Nameserver.Contact>> glued = Futures.each(Host.of(server, glue), this::contact);
+        CompletableFuture<List<Nameserver.Contact>> glued = contact(Host.of(server, glue));
         if (!glue.isEmpty() && !server.isWithin(zone)) {
             return glued.thenApply(contacts -> new Nameserver(server, glue, null, contacts));
         }
@@ -67,13 +70,24 @@ final class Inspection {
                     .filter(address -> !glue.contains(address))
                     .toList();
             return glued.thenCombine(
-                    Futures.each(Host.of(server, further), this::contact),
+                    contact(Host.of(server, further)),
                     (first, second) -> new Nameserver(
                             server,
                             glue,
                             lookup,
                             Stream.concat(first.stream(), second.stream()).toList()));
         });
+    }
+
+    /** The addresses that might not be asked, once the inspection has ended. */
+    List<Host> skipped() {
+        return List.copyOf(skipped);
+    }
+
+    private CompletableFuture<List<Nameserver.Contact>> contact(List<Host> hosts) {
+        hosts.stream().filter(authorities::skips).forEach(skipped::add);
+        return Futures.each(
+                hosts.stream().filter(host -> !authorities.skips(host)).toList(), this::contact);
     }
 
     private CompletableFuture<Nameserver.Contact> contact(Host host) {

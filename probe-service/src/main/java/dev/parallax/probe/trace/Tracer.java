@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -43,7 +45,20 @@ public final class Tracer {
     }
 
     public CompletableFuture<Trace> trace(Question question) {
-        return follow(question, question.name(), List.of(), new Allowance());
+        Set<Host> skipped = ConcurrentHashMap.newKeySet(0);
+        return follow(question, question.name(), List.of(), new Allowance(), skipped)
+                .thenApply(trace -> skipped.isEmpty() || trace.obstacle() != null ? trace : partial(trace, skipped));
+    }
+
+    /** What the other servers said stands. That none of them helped says nothing, as the skipped ones might. */
+    private Trace partial(Trace trace, Set<Host> skipped) {
+        boolean broken = trace.ending() == Trace.Ending.BROKEN;
+        return new Trace(
+                vantage,
+                trace.question(),
+                broken ? List.copyOf(trace.steps().subList(0, trace.steps().size() - 1)) : trace.steps(),
+                broken ? Trace.Ending.BLIND : trace.ending(),
+                Host.whySkipped(skipped));
     }
 
     /** Asks the given servers, wherever the delegation leads. */
@@ -61,14 +76,18 @@ public final class Tracer {
     }
 
     private CompletableFuture<Trace> follow(
-            Question question, Name name, List<Trace.Step> before, Allowance allowance) {
+            Question question, Name name, List<Trace.Step> before, Allowance allowance, Set<Host> skipped) {
         return cuts.zoneOf(name, allowance)
-                .thenCompose(zone -> askZone(zone, question.about(name), allowance)
-                        .thenApply(replies -> new Trace.Step(name, zone.path(), replies)))
+                .thenCompose(zone -> {
+                    skipped.addAll(zone.skipped());
+                    return askZone(zone, question.about(name), allowance)
+                            .thenApply(replies -> new Trace.Step(name, zone.path(), replies));
+                })
                 .thenCompose(step -> after(
                         question,
                         Stream.concat(before.stream(), Stream.of(step)).toList(),
-                        allowance))
+                        allowance,
+                        skipped))
                 .exceptionally(failure -> new Trace(
                         vantage,
                         question,
@@ -77,7 +96,8 @@ public final class Tracer {
                         Obstacle.behind(failure).getMessage()));
     }
 
-    private CompletableFuture<Trace> after(Question question, List<Trace.Step> steps, Allowance allowance) {
+    private CompletableFuture<Trace> after(
+            Question question, List<Trace.Step> steps, Allowance allowance, Set<Host> skipped) {
         List<Outcome> said = steps.get(steps.size() - 1).replies().stream()
                 .map(ServerReply::outcome)
                 .toList();
@@ -102,7 +122,7 @@ public final class Tracer {
                     Trace.Ending.BLIND,
                     "the chain is longer than " + LONGEST_CHAIN + " names"));
         }
-        return follow(question, next.get(), steps, allowance);
+        return follow(question, next.get(), steps, allowance, skipped);
     }
 
     private CompletableFuture<Trace> ended(Question question, List<Trace.Step> steps, Trace.Ending ending) {

@@ -11,10 +11,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parent null for the root
  * @param hosts the addresses that serve it; for a registry, all that are listed
+ * @param skipped the servers of this zone and of those above it that were not to be asked
  */
-record Zone(Name name, @Nullable Zone parent, List<Host> hosts, boolean isRegistry) {
+record Zone(Name name, @Nullable Zone parent, List<Host> hosts, boolean isRegistry, List<Host> skipped) {
     Zone child(Name child, List<Host> itsHosts) {
-        return new Zone(child, this, itsHosts, isRegistry && Suffixes.isRegistry(child));
+        return new Zone(child, this, itsHosts, isRegistry && Suffixes.isRegistry(child), skipped);
+    }
+
+    Zone skipping(List<Host> more) {
+        return new Zone(
+                name,
+                parent,
+                hosts,
+                isRegistry,
+                Stream.concat(skipped.stream(), more.stream()).toList());
     }
 
     /** The zones from the root down to this one. */
