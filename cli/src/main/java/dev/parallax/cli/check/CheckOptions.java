@@ -1,6 +1,7 @@
 package dev.parallax.cli.check;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.parallax.cli.ConfigOption;
 import dev.parallax.core.config.Configuration;
@@ -10,27 +11,28 @@ import dev.parallax.core.config.Purpose;
 import dev.parallax.core.config.VantageSettings;
 import dev.parallax.core.config.Vantages;
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.TypedName;
+import dev.parallax.core.watch.AskedName;
 import dev.parallax.core.watch.DeclaredZone;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.diagnosis.evidence.Watch;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** What to check, and from where. */
 final class CheckOptions {
-    @Parameters(paramLabel = "NAME", description = "Names or URLs. With none, the configuration's targets are checked.")
-    private List<String> names = new ArrayList<>();
 
     @Mixin
     private ConfigOption config = new ConfigOption();
@@ -55,9 +57,9 @@ final class CheckOptions {
     record Plan(Configuration configuration, List<VantageSettings> vantages, Watch watch) {}
 
     /** Throws {@link IllegalArgumentException} with a message for the user if the options make no sense. */
-    Plan plan() {
+    Plan plan(List<AskedName> names) {
         Configuration configuration = config.read(Purpose.CHECK);
-        List<TypedName> given = givenNames();
+        List<AskedName> given = Stream.concat(names.stream(), listedNames()).toList();
         if (given.isEmpty() && namesFile != null) {
             throw new IllegalArgumentException(namesFile + " holds no name.");
         }
@@ -66,10 +68,7 @@ final class CheckOptions {
                     "--type applies to names on the command line or in --names-file; a configured target has its own type.");
         }
         List<Target> targets = given.isEmpty() ? configuration.targets() : targetsFor(given, configuration);
-        List<DeclaredZone> zones = configuration.zones().stream()
-                .filter(zone -> given.isEmpty()
-                        || targets.stream().anyMatch(target -> target.name().isWithin(zone.name())))
-                .toList();
+        List<DeclaredZone> zones = given.isEmpty() ? configuration.zones() : covering(targets, configuration.zones());
         boolean discovers = given.isEmpty()
                 && resolvers.isEmpty()
                 && configuration.vantages().stream().anyMatch(vantage -> vantage.kubernetes() != null);
@@ -93,8 +92,18 @@ final class CheckOptions {
         return new Plan(configuration, vantages, watch);
     }
 
+    private static List<DeclaredZone> covering(List<Target> targets, List<DeclaredZone> zones) {
+        if (zones.isEmpty()) {
+            return zones;
+        }
+        Set<Name> above = targets.stream()
+                .flatMap(target -> target.name().lineage().stream())
+                .collect(toSet());
+        return zones.stream().filter(zone -> above.contains(zone.name())).toList();
+    }
+
     boolean isAnyGiven() {
-        return !names.isEmpty() || namesFile != null || type != null || !resolvers.isEmpty();
+        return namesFile != null || type != null || !resolvers.isEmpty();
     }
 
     /** From a public vantage every name is traced, which would show private ones to public name servers. */
@@ -124,28 +133,34 @@ final class CheckOptions {
                 : machine;
     }
 
-    private List<TypedName> givenNames() {
-        Stream<TypedName> listed = namesFile == null ? Stream.empty() : NamesFile.read(namesFile, type()).stream();
-        return Stream.concat(names.stream().map(name -> TypedName.parse(name, type())), listed)
-                .distinct()
+    boolean hasNamesFile() {
+        return namesFile != null;
+    }
+
+    List<AskedName> parse(List<String> names) {
+        return names.stream()
+                .map(name -> new AskedName(TypedName.parse(name, type()), type))
                 .toList();
     }
 
-    /** A name that the configuration watches keeps what it says of it. */
-    private List<Target> targetsFor(List<TypedName> given, Configuration configuration) {
-        Map<Name, List<Target>> configured = configuration.targets().stream()
-                .filter(target -> type == null || target.type() == type)
-                .collect(groupingBy(Target::name));
+    /** The option overrules the types that a text gave. */
+    List<AskedName> retyped(List<Question> found) {
+        return found.stream()
+                .map(question -> AskedName.of(type == null ? question : new Question(question.name(), type)))
+                .toList();
+    }
+
+    private Stream<AskedName> listedNames() {
+        return namesFile == null
+                ? Stream.empty()
+                : NamesFile.read(namesFile, type()).stream().map(name -> new AskedName(name, type));
+    }
+
+    private static List<Target> targetsFor(List<AskedName> given, Configuration configuration) {
+        Map<Name, List<Target>> configured = configuration.targets().stream().collect(groupingBy(Target::name));
+        Duration interval = configuration.defaults().interval();
         return given.stream()
-                .flatMap(name -> configured
-                        .getOrDefault(
-                                name.name(),
-                                List.of(Target.plain(
-                                        name.name(),
-                                        type(),
-                                        name.absolute(),
-                                        configuration.defaults().interval())))
-                        .stream())
+                .flatMap(name -> name.targets(configured.getOrDefault(name.name(), List.of()), interval).stream())
                 .distinct()
                 .toList();
     }

@@ -11,6 +11,7 @@ import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.core.watch.StubLookup;
+import dev.parallax.core.watch.Target;
 import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.evidence.NameAt;
 import dev.parallax.diagnosis.evidence.NameEvidence;
@@ -20,10 +21,13 @@ import dev.parallax.diagnosis.rules.Case;
 import dev.parallax.diagnosis.rules.Diagnosis;
 import dev.parallax.diagnosis.rules.Rule;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The result of a diagnosis on demand. */
 public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, List<Result> results) {
@@ -44,6 +48,11 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
             long millis) {}
 
     public static CheckReport of(Evidence evidence) {
+        return of(evidence, target -> false);
+    }
+
+    /** Where the evidence lacks some vantages, the test says whether any vantage at all expects a target. */
+    public static CheckReport of(Evidence evidence, Predicate<Target> isExpectedSomewhere) {
         List<Case> cases = Diagnosis.of(evidence);
         Set<String> failingOtherwise = cases.stream()
                 .filter(found ->
@@ -55,7 +64,9 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
         List<Result> results = new ArrayList<>();
         Set<BlindSpot> spots = new LinkedHashSet<>(evidence.blindSpots());
         for (NameEvidence name : evidence.names()) {
-            if (!name.targets().isEmpty() && name.vantages().isEmpty()) {
+            if (!name.targets().isEmpty()
+                    && name.vantages().isEmpty()
+                    && name.targets().stream().noneMatch(isExpectedSomewhere)) {
                 spots.add(new BlindSpot(
                         "configuration",
                         "no vantage is expected to resolve " + name.name() + "; say where with its target's from"));
@@ -74,6 +85,20 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
             }
         }
         return new CheckReport(cases.stream().map(Case::finding).toList(), List.copyOf(spots), results);
+    }
+
+    public boolean isEmpty() {
+        return findings.isEmpty() && blindSpots.isEmpty() && results.isEmpty();
+    }
+
+    /** The same, with these blind spots in place of others from their sources. */
+    public CheckReport with(Collection<BlindSpot> better) {
+        Set<String> sources = better.stream().map(BlindSpot::source).collect(toSet());
+        return new CheckReport(
+                findings,
+                Stream.concat(better.stream(), blindSpots.stream().filter(spot -> !sources.contains(spot.source())))
+                        .toList(),
+                results);
     }
 
     private static Result result(NameEvidence name, VantageEvidence vantage, Observation seen, boolean failsOtherwise) {

@@ -1,0 +1,133 @@
+package dev.parallax.diagnosis.check;
+
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.config.Provider;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.event.Request;
+import dev.parallax.core.event.Topic;
+import dev.parallax.core.explain.Clues;
+import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.core.watch.AskedName;
+import dev.parallax.core.watch.Target;
+import dev.parallax.diagnosis.evidence.Evidence;
+import dev.parallax.diagnosis.evidence.Watch;
+import dev.parallax.diagnosis.inquiry.Inquest;
+import dev.parallax.diagnosis.report.CheckReport;
+import dev.parallax.diagnosis.store.CheckPartStore;
+import dev.parallax.diagnosis.store.TargetStore;
+import dev.parallax.diagnosis.store.VantageStore;
+import dev.parallax.diagnosis.store.Watchlist;
+import dev.parallax.messaging.Publisher;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+
+/** Diagnoses names on demand from every live vantage, on any replica. It opens no incident and changes no evidence. */
+@Singleton
+public class FleetChecks {
+    private static final Duration TIMEOUT = Duration.ofSeconds(25);
+
+    private final Jdbi jdbi;
+    private final Clock clock;
+    private final Watchlist watchlist;
+    private final VantageStore vantages;
+    private final TargetStore targets;
+    private final CheckPartStore parts;
+    private final Publisher publisher;
+    private final Admission admission;
+
+    FleetChecks(
+            Jdbi jdbi,
+            Clock clock,
+            Watchlist watchlist,
+            VantageStore vantages,
+            TargetStore targets,
+            CheckPartStore parts,
+            Publisher publisher) {
+        this.jdbi = jdbi;
+        this.clock = clock;
+        this.watchlist = watchlist;
+        this.vantages = vantages;
+        this.targets = targets;
+        this.parts = parts;
+        this.publisher = publisher;
+        this.admission = new Admission(clock);
+    }
+
+    /**
+     * Blocks for up to 25 s. A text without names gives an empty report, and its clues say why.
+     *
+     * @throws IllegalArgumentException for a bad request, with a message for the user
+     * @throws TooManyChecks past the limits on rate and concurrency
+     */
+    public CheckResult check(CheckRequest request) {
+        List<AskedName> given = request.askedNames();
+        admission.enter();
+        try {
+            Clues clues = request.text() == null ? null : Clues.in(request.text());
+            return check(clues == null ? given : namesIn(clues, request.recordType()), request.from(), clues);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("The service is stopping", e);
+        } finally {
+            admission.leave();
+        }
+    }
+
+    private static List<AskedName> namesIn(Clues clues, @Nullable RecordType type) {
+        return clues.names().stream()
+                .map(found -> AskedName.of(type == null ? found : new Question(found.name(), type)))
+                .toList();
+    }
+
+    private CheckResult check(List<AskedName> names, List<String> from, @Nullable Clues clues)
+            throws InterruptedException {
+        Configuration configuration = watchlist.configuration();
+        Attendance attendance = new Attendance(configuration, jdbi.withHandle(vantages::all), clock.instant());
+        attendance.requireKnown(from);
+        if (names.isEmpty()) {
+            return new CheckResult(new CheckReport(List.of(), List.of(), List.of()), List.of(), clues);
+        }
+        List<Target> wanted =
+                targets(names, from, attendance, configuration.defaults().interval());
+        Watch watch = new Watch(
+                wanted,
+                configuration.zones().stream()
+                        .filter(zone ->
+                                names.stream().anyMatch(name -> name.name().isWithin(zone.name())))
+                        .toList(),
+                attendance.liveNames(),
+                configuration.providers().stream().map(Provider::name).toList(),
+                configuration.diagnosis().provisioningGrace(),
+                true,
+                null);
+        Probes probes = new Probes(
+                attendance.live(), this::send, check -> jdbi.withHandle(handle -> parts.take(handle, check)), clock);
+        Evidence evidence = Inquest.collect(watch, probes, TIMEOUT, clock);
+        Map<String, BlindSpot> unanswered = attendance.unanswered(evidence);
+        return new CheckResult(
+                CheckReport.of(evidence, attendance::expectsAnywhere).with(unanswered.values()),
+                List.copyOf(unanswered.keySet()),
+                clues);
+    }
+
+    private List<Target> targets(List<AskedName> names, List<String> from, Attendance attendance, Duration interval) {
+        return jdbi.withHandle(handle -> names.stream()
+                .flatMap(name -> {
+                    List<Target> own = name.targets(targets.named(handle, name.name()), interval);
+                    return (from.isEmpty() ? own : attendance.narrowed(name, own, from, interval)).stream();
+                })
+                .distinct()
+                .toList());
+    }
+
+    /** A request that Kafka does not take shows as a vantage that did not answer. */
+    private void send(Request request) {
+        var unused = publisher.publish(Topic.REQUESTS, request.id().toString(), request);
+    }
+}
