@@ -246,6 +246,18 @@
   </build>
 
   <profiles>
+    <!-- The release archive. -Dquick leaves it out, and -Pdist brings it back. -->
+    <profile>
+      <id>dist</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>dist</module>
+      </modules>
+    </profile>
     <!-- The formatter, the linter and null checking. -Dquick leaves them out, as the launcher does. -->
     <profile>
       <id>checks</id>

@@ -1,0 +1,83 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- lib/MODULE holds what a source tree has in MODULE/target. Checkout and the launcher count on that. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>release</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+
+  <files>
+    <file>
+      <source>../parallax</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+  </files>
+
+  <fileSets>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>CONTRIBUTING.md</include>
+        <include>docs/**</include>
+        <include>deploy/**</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>../cli/target</directory>
+      <outputDirectory>lib/cli</outputDirectory>
+      <includes>
+        <include>cli.jar</include>
+        <include>cli.classpath</include>
+        <include>lib/*.jar</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>../sandbox/target</directory>
+      <outputDirectory>lib/sandbox</outputDirectory>
+      <includes>
+        <include>classes/**</include>
+        <include>kafka.classpath</include>
+        <include>kafka/*.jar</include>
+        <include>postgres-*.jar</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>../probe-service/target</directory>
+      <outputDirectory>lib/probe-service</outputDirectory>
+      <includes>
+        <include>quarkus-app/**</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>../diagnosis-service/target</directory>
+      <outputDirectory>lib/diagnosis-service</outputDirectory>
+      <includes>
+        <include>quarkus-app/**</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>../notifier-service/target</directory>
+      <outputDirectory>lib/notifier-service</outputDirectory>
+      <includes>
+        <include>quarkus-app/**</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+  </fileSets>
+</assembly>
