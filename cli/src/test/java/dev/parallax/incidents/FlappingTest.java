@@ -19,7 +19,7 @@ class FlappingTest extends MonitoredStory {
 
     @BeforeEach
     void watchOneName() {
-        publicVantage();
+        publicVantage().caching(false);
         watch("www.example.com");
     }
 
@@ -70,14 +70,13 @@ class FlappingTest extends MonitoredStory {
     @Test
     void aSeverityThatGoesUpAndDownStaysUp() {
         NameServer good = zone.servers().get(0);
-        NameServer[] lame = strangers();
-        world.delegate("example.com", good, lame[0]);
+        zone.servers().get(1).refuse();
         start();
         Incident first = monitor.nextAlert();
         for (int i = 0; i < 3; i++) {
-            world.delegate("example.com", lame);
+            good.refuse();
             monitor.runFor(Duration.ofSeconds(20));
-            world.delegate("example.com", good, lame[0]);
+            good.recover();
             monitor.runFor(Duration.ofSeconds(20));
         }
 

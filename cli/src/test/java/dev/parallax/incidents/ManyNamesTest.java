@@ -20,7 +20,7 @@ class ManyNamesTest extends MonitoredStory {
     @BeforeEach
     void watchMany() {
         sample = 2;
-        publicVantage();
+        publicVantage().caching(false);
         for (int i = 0; i < NAMES; i++) {
             large.a("n" + i, "198.51.100.10");
             watch("{name: n" + i + ".example.com, expect: [198.51.100.0/24], labels: {team: t" + i % 3 + "}}");
