@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.google.common.base.Throwables;
 import dev.parallax.core.event.Observations;
 import dev.parallax.core.event.Topic;
+import dev.parallax.core.fact.CheckPart;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Report;
 import dev.parallax.messaging.Publisher;
@@ -122,6 +123,10 @@ public class Reporting {
                             Topic.OBSERVATIONS, seen.vantage(), new Observations(batches.remove(seen.vantage()))));
                     sizes.remove(seen.vantage());
                 }
+            } else if (report.fact() instanceof CheckPart part) {
+                // Its key never comes again, so the compacted topic would keep it for ever.
+                sent.add(publisher.publish(
+                        Topic.OBSERVATIONS, part.check().toString(), new Observations(List.of(report))));
             } else {
                 sent.add(publisher.publish(Topic.FACTS, report.fact().key(), report));
             }
