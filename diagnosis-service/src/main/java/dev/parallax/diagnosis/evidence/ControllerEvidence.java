@@ -6,7 +6,6 @@ import dev.parallax.core.fact.Controller;
 import dev.parallax.diagnosis.text.Commands;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** One external-dns or dns-controller, and which of its cluster's names are its job. */
 public record ControllerEvidence(ClusterEvidence cluster, Controller controller) {
@@ -53,8 +52,7 @@ public record ControllerEvidence(ClusterEvidence cluster, Controller controller)
 
     /** A kubectl command in its namespace. */
     public String kubectl(Object... words) {
-        return Commands.of(Stream.concat(Stream.of("kubectl", "-n", controller.namespace()), Stream.of(words))
-                .toArray());
+        return Commands.kubectl(controller.namespace(), words);
     }
 
     public String workload() {

@@ -21,6 +21,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** All that is known at one moment, arranged by name, by zone and by vantage. Rules see nothing else. */
 public final class Evidence {
@@ -120,6 +121,11 @@ public final class Evidence {
 
     public Instant now() {
         return now;
+    }
+
+    /** Whether something that began then is known to be younger than the provisioning grace. */
+    public boolean isWithinGrace(@Nullable Instant began) {
+        return began != null && !watch.grace().isZero() && now.isBefore(began.plus(watch.grace()));
     }
 
     public List<VantageEvidence> vantages() {

@@ -72,11 +72,7 @@ public final class Wishes {
                         .flatMap(List::stream)
                         .filter(claim -> claim.targets().contains(name.name().text()))
                         .toList();
-        return !claims.isEmpty()
-                && !evidence.watch().grace().isZero()
-                && claims.stream()
-                        .allMatch(claim ->
-                                claim.since().plus(evidence.watch().grace()).isAfter(evidence.now()));
+        return !claims.isEmpty() && claims.stream().allMatch(claim -> evidence.isWithinGrace(claim.since()));
     }
 
     /** Whether a cluster's blind spot could hide the cause of this name's failure. */

@@ -5,9 +5,7 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.ClusterState;
-import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Observation;
-import dev.parallax.core.fact.ServiceLookup;
 import dev.parallax.core.watch.Target;
 import dev.parallax.diagnosis.evidence.ClusterEvidence;
 import dev.parallax.diagnosis.evidence.Dated;
@@ -62,7 +60,7 @@ public final class ClusterLeads {
         List<Lead> leads = new ArrayList<>(of(evidence, since));
         for (Symptom symptom : name.symptoms()) {
             ServiceName.of(symptom)
-                    .filter(service -> !isFresh(evidence, ServiceLookup.class, service.key(), since))
+                    .filter(service -> !evidence.facts().isFresh(service.key(), since))
                     .ifPresent(service -> leads.add(new Lead(
                             new Task.ReadService(service.cluster().name(), service.namespace(), service.service()),
                             since,
@@ -75,8 +73,7 @@ public final class ClusterLeads {
             for (Ownership ownership : Ownership.of(name)) {
                 VantageEvidence cluster = ownership.controller().cluster().vantage();
                 ownership.questions().stream()
-                        .filter(mark ->
-                                !isFresh(evidence, Observation.class, Observation.key(cluster.name(), mark), since))
+                        .filter(mark -> !evidence.facts().isFresh(Observation.key(cluster.name(), mark), since))
                         .forEach(mark -> leads.add(new Lead(
                                 new Task.LookUp(
                                         cluster.name(), Target.plain(mark.name(), mark.type(), true, Duration.ZERO)),
@@ -102,12 +99,5 @@ public final class ClusterLeads {
                         .map(name.question()::about)
                         .toList()
                 : List.of();
-    }
-
-    private static boolean isFresh(Evidence evidence, Class<? extends Fact> type, String key, Instant since) {
-        return evidence.facts()
-                .get(type, key)
-                .filter(dated -> dated.isFreshSince(since))
-                .isPresent();
     }
 }

@@ -113,10 +113,8 @@ public final class Discovery {
         if (!before.containsKey(question)) {
             boolean young = !evidence.watch().oneShot()
                     && wishes.stream()
-                            .allMatch(wish -> wish.claim()
-                                    .since()
-                                    .plus(evidence.watch().grace())
-                                    .isAfter(evidence.now()));
+                            .allMatch(
+                                    wish -> evidence.isWithinGrace(wish.claim().since()));
             List<Lead> unlisted = isBalancer
                     ? List.of()
                     : Leads.listings(

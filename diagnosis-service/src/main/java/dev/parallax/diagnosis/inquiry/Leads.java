@@ -9,7 +9,6 @@ import dev.parallax.core.fact.CloseLook;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.DirectAnswer;
 import dev.parallax.core.fact.EndpointVisit;
-import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Listing;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Pulse;
@@ -103,13 +102,13 @@ public final class Leads {
                 || name.sightings().stream().anyMatch(sighting -> NameAt.isBlackHole(sighting.outcome()));
         for (VantageEvidence vantage : name.liveVantages()) {
             Target target = name.targetAt(vantage);
-            boolean seen = isFresh(Observation.class, Observation.key(vantage.name(), name.question()));
+            boolean seen = isFresh(Observation.key(vantage.name(), name.question()));
             boolean silent = name.symptoms().stream()
                     .anyMatch(symptom -> symptom.vantage().equals(vantage) && symptom.kind() == Symptom.Kind.SILENCE);
             if (closely
                     && !(seen
-                            && isFresh(CloseLook.class, CloseLook.key(vantage.name(), name.question()))
-                            && (!silent || isFresh(Pulse.class, Pulse.key(vantage.name()))))) {
+                            && isFresh(CloseLook.key(vantage.name(), name.question()))
+                            && (!silent || isFresh(Pulse.key(vantage.name()))))) {
                 leads.add(new Lead(new Task.LookClosely(vantage.name(), target), since, true));
             } else if (!seen) {
                 leads.add(new Lead(new Task.LookUp(vantage.name(), target), since, true));
@@ -119,11 +118,11 @@ public final class Leads {
 
     private void settleDoubts(NameAt at) {
         String vantage = at.vantage().name();
-        if (Doubts.needsSamples(at) && !isFresh(Samples.class, Samples.key(vantage, name.question()))) {
+        if (Doubts.needsSamples(at) && !isFresh(Samples.key(vantage, name.question()))) {
             leads.add(
                     new Lead(new Task.Sample(vantage, name.question(), at.seen().askedAs()), since, true));
         }
-        if (Doubts.needsReplay(at) && !isFresh(SearchReplay.class, SearchReplay.key(vantage, name.question()))) {
+        if (Doubts.needsReplay(at) && !isFresh(SearchReplay.key(vantage, name.question()))) {
             leads.add(new Lead(
                     new Task.ReplaySearch(vantage, at.target(), at.seen().askedAs()),
                     since,
@@ -133,7 +132,7 @@ public final class Leads {
                 && name.type().isAddress()
                 && at.resolves()
                 && at.symptoms().stream().noneMatch(Symptom::reachesApplications)
-                && !isFresh(EndpointVisit.class, EndpointVisit.key(vantage, name.question()))) {
+                && !isFresh(EndpointVisit.key(vantage, name.question()))) {
             leads.add(new Lead(
                     new Task.VisitEndpoint(vantage, at.target()),
                     since,
@@ -186,7 +185,7 @@ public final class Leads {
         return trace.steps().stream()
                 .flatMap(step -> step.zones().stream())
                 .filter(zone -> !Suffixes.isRegistry(zone))
-                .allMatch(zone -> isFresh(Delegation.class, Delegation.key(zone)));
+                .allMatch(zone -> isFresh(Delegation.key(zone)));
     }
 
     /** The public vantages or, where there is none at all, any. */
@@ -208,15 +207,12 @@ public final class Leads {
                         .filter(intent -> intent.hosted() == null && intent.isWhollyUnlistedIn(zone.servers()))
                         .stream())
                 .findFirst()
-                .filter(intent -> !isFresh(DirectAnswer.class, DirectAnswer.key(question)))
+                .filter(intent -> !isFresh(DirectAnswer.key(question)))
                 .ifPresent(intent -> leads.add(new Lead(
                         new Task.AskServers(step.trace().fact().vantage(), question, intent.servers()), since, true)));
     }
 
-    private boolean isFresh(Class<? extends Fact> type, String key) {
-        return evidence.facts()
-                .get(type, key)
-                .filter(dated -> dated.isFreshSince(since))
-                .isPresent();
+    private boolean isFresh(String key) {
+        return evidence.facts().isFresh(key, since);
     }
 }

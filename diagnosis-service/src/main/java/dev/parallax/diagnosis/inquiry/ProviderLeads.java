@@ -38,7 +38,7 @@ final class ProviderLeads {
                     .toList();
             boolean failing = tasks.stream().anyMatch(task -> hasFailed(evidence, task));
             tasks.stream()
-                    .filter(task -> !isFresh(evidence, task, since))
+                    .filter(task -> !evidence.facts().isFresh(task.factKey(), since))
                     .forEach(task -> leads.add(new Lead(task, since, !failing)));
         }
         return leads;
@@ -49,7 +49,7 @@ final class ProviderLeads {
         Evidence evidence = name.evidence();
         return name.cloudView().readings().stream()
                 .map(Reading::task)
-                .filter(task -> !isFresh(evidence, task, since) || isOvertaken(evidence, task))
+                .filter(task -> !evidence.facts().isFresh(task.factKey(), since) || isOvertaken(evidence, task))
                 .map(task -> new Lead(task, since, !hasFailed(evidence, task) && mayChangeTheCause(evidence, task)))
                 .toList();
     }
@@ -68,10 +68,6 @@ final class ProviderLeads {
                 || read.inTrouble()
                 || last(evidence, task).isEmpty()
                 || isOvertaken(evidence, task);
-    }
-
-    private static boolean isFresh(Evidence evidence, Task.OfProvider task, Instant since) {
-        return last(evidence, task).filter(dated -> dated.isFreshSince(since)).isPresent();
     }
 
     private static boolean hasFailed(Evidence evidence, Task.OfProvider task) {

@@ -9,7 +9,6 @@ import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.evidence.NameEvidence;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.text.Words;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +52,8 @@ public final class Grace {
         return name.cloudView()
                 .loadBalancer(link)
                 .filter(balancer -> balancer.isProvisioning()
-                        || (!"failed".equals(balancer.state()) && isYoung(name.evidence(), balancer.createdAt())))
+                        || (!"failed".equals(balancer.state())
+                                && name.evidence().isWithinGrace(balancer.createdAt())))
                 .isPresent();
     }
 
@@ -70,7 +70,7 @@ public final class Grace {
     /** Adds the age of the thing, if that excuses the finding. */
     @CanIgnoreReturnValue
     public static Explanation since(Explanation found, Evidence evidence, String thing, @Nullable Instant createdAt) {
-        return createdAt != null && isYoung(evidence, createdAt)
+        return createdAt != null && evidence.isWithinGrace(createdAt)
                 ? found.atMost(Severity.INFO)
                         .evidence("%s was created at %s, within the provisioning grace of %s."
                                 .formatted(
@@ -78,10 +78,5 @@ public final class Grace {
                                         Words.time(createdAt),
                                         Words.duration(evidence.watch().grace())))
                 : found;
-    }
-
-    private static boolean isYoung(Evidence evidence, @Nullable Instant createdAt) {
-        Duration grace = evidence.watch().grace();
-        return createdAt != null && !grace.isZero() && evidence.now().isBefore(createdAt.plus(grace));
     }
 }

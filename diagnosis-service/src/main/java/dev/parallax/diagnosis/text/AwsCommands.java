@@ -35,7 +35,7 @@ public final class AwsCommands {
                 "--hosted-zone-id",
                 zone.id(),
                 "--change-batch",
-                batch.toString().replace("`", "\\u0060"));
+                Commands.json(batch));
     }
 
     static String attach(HostedZone zone, String network) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.core.json.Json;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,6 +18,15 @@ public final class Commands {
     /** The words as one command, between backticks. */
     public static String of(Object... words) {
         return of(Stream.of(words));
+    }
+
+    public static String kubectl(Object namespace, Object... words) {
+        return of(Stream.concat(Stream.of("kubectl", "-n", namespace), Stream.of(words)));
+    }
+
+    /** A JSON argument. A backtick would end the command where it is shown, so it takes JSON's own escape. */
+    static String json(Object value) {
+        return Json.write(value).replace("`", "\\u0060");
     }
 
     static String of(Stream<?> words) {

@@ -1,7 +1,6 @@
 package dev.parallax.diagnosis.text;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.parallax.core.json.Json;
 import java.util.Map;
 
 /** Patches for kubectl, as JSON in which any text stays a value. */
@@ -12,16 +11,11 @@ public final class Patches {
     public static String append(String listPath, Object value) {
         var patch = JsonNodeFactory.instance.arrayNode();
         patch.addObject().put("op", "add").put("path", listPath + "/-").putPOJO("value", value);
-        return inCommand(patch);
+        return Commands.json(patch);
     }
 
     /** A merge patch that sets one field. */
     public static String set(String section, String key, Object value) {
-        return inCommand(Map.of(section, Map.of(key, value)));
-    }
-
-    /** A backtick would end the command where it is shown. */
-    private static String inCommand(Object json) {
-        return Json.write(json).replace("`", "\\u0060");
+        return Commands.json(Map.of(section, Map.of(key, value)));
     }
 }

@@ -85,12 +85,10 @@ public final class ClusterHostEntryMissing implements Rule.OfSymptom {
         String block = "%s:53 {\n  hosts {\n    %s %s\n  }\n}\n".formatted(name, address, name);
         if (core.filter(known -> !known.dns().custom().isEmpty()).isEmpty()) {
             found.fix("Create the ConfigMap coredns-custom, which k3s keeps across restarts: "
-                    + Commands.of("kubectl", "-n", "kube-system", "create", "configmap", "coredns-custom"));
+                    + Commands.kubectl("kube-system", "create", "configmap", "coredns-custom"));
         }
         return found.fix("Put the entry in coredns-custom: "
-                        + Commands.of(
-                                "kubectl",
-                                "-n",
+                        + Commands.kubectl(
                                 "kube-system",
                                 "patch",
                                 "configmap",
@@ -99,6 +97,6 @@ public final class ClusterHostEntryMissing implements Rule.OfSymptom {
                                 "-p",
                                 Patches.set("data", name + ".server", block)))
                 .fix("Then restart CoreDNS: "
-                        + Commands.of("kubectl", "-n", "kube-system", "rollout", "restart", "deployment/coredns"));
+                        + Commands.kubectl("kube-system", "rollout", "restart", "deployment/coredns"));
     }
 }

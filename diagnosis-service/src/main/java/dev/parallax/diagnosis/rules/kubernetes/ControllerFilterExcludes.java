@@ -74,9 +74,7 @@ public final class ControllerFilterExcludes implements Rule.OfSymptom {
         }
         return excluded.why.annotate() != null
                 ? "Change the object's annotations: "
-                        + Commands.of(
-                                "kubectl",
-                                "-n",
+                        + Commands.kubectl(
                                 claim.namespace(),
                                 "annotate",
                                 claim.kind().word().toLowerCase(Locale.ROOT),

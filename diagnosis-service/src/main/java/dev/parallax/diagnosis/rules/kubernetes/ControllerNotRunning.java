@@ -3,7 +3,6 @@ package dev.parallax.diagnosis.rules.kubernetes;
 import dev.parallax.core.fact.Controller;
 import dev.parallax.core.fact.Pods;
 import dev.parallax.diagnosis.evidence.ControllerEvidence;
-import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.rules.Verdict;
 import java.util.List;
@@ -26,10 +25,9 @@ public final class ControllerNotRunning implements Rule.OfController {
             return Verdict.notThis();
         }
         List<Unpublished> names = Unpublished.by(evidence);
-        Evidence all = evidence.cluster().evidence();
-        boolean justStarted = Workloads.isStarting(pods)
-                && pods.unreadySince() != null
-                && pods.unreadySince().plus(all.watch().grace()).isAfter(all.now());
+
+        boolean justStarted =
+                Workloads.isStarting(pods) && evidence.cluster().evidence().isWithinGrace(pods.unreadySince());
         return Unpublished.blame(
                         evidence,
                         "%s is not running (%s), so no record is created or updated."

@@ -106,16 +106,8 @@ public final class ControllerRbacDenied implements Rule.OfController {
                         controller.namespace()));
         return binding.namespace() == null
                 ? Commands.of("kubectl", "patch", "clusterrolebinding", binding.name(), "--type=json", "-p", patch)
-                : Commands.of(
-                        "kubectl",
-                        "-n",
-                        binding.namespace(),
-                        "patch",
-                        "rolebinding",
-                        binding.name(),
-                        "--type=json",
-                        "-p",
-                        patch);
+                : Commands.kubectl(
+                        binding.namespace(), "patch", "rolebinding", binding.name(), "--type=json", "-p", patch);
     }
 
     private static String grant(Controller controller, List<String> resources) {

@@ -12,7 +12,6 @@ import dev.parallax.diagnosis.text.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** What the findings on a cluster's own DNS share. */
 record CoreDns(VantageEvidence vantage, ClusterDns dns, Corefile corefile) {
@@ -49,8 +48,7 @@ record CoreDns(VantageEvidence vantage, ClusterDns dns, Corefile corefile) {
     }
 
     String kubectl(Object... words) {
-        return Commands.of(Stream.concat(Stream.of("kubectl", "-n", dns.namespace()), Stream.of(words))
-                .toArray());
+        return Commands.kubectl(dns.namespace(), words);
     }
 
     /** A step that changes the configuration where the change lasts. */

@@ -93,9 +93,7 @@ public final class RecordStale implements Rule.OfSymptom {
                                 Words.all(name.wishes().targets()),
                                 command.map(text -> ": " + text).orElse(".")))
                 .fix("If a CDN or proxy rightly stands in front, say so with the target's `expect`, or: "
-                        + Commands.of(
-                                "kubectl",
-                                "-n",
+                        + Commands.kubectl(
                                 wish.claim().namespace(),
                                 "annotate",
                                 wish.claim().kind().word().toLowerCase(Locale.ROOT),

@@ -59,7 +59,7 @@ public final class ServiceMissing implements Rule.OfSymptom {
         if (lookup.elsewhere().isEmpty()) {
             found.fix("Check the spelling against " + Commands.of("kubectl", "get", "services", "--all-namespaces")
                     + ", or create the Service: "
-                    + Commands.of("kubectl", "-n", name.namespace(), "expose", "deployment", name.service()));
+                    + Commands.kubectl(name.namespace(), "expose", "deployment", name.service()));
         } else {
             Name domain = name.cluster()
                     .vantage()
@@ -71,9 +71,7 @@ public final class ServiceMissing implements Rule.OfSymptom {
             found.fix("Use the name %s. Or keep this name, as an alias: %s"
                     .formatted(
                             full,
-                            Commands.of(
-                                    "kubectl",
-                                    "-n",
+                            Commands.kubectl(
                                     name.namespace(),
                                     "create",
                                     "service",
@@ -82,6 +80,6 @@ public final class ServiceMissing implements Rule.OfSymptom {
                                     "--external-name",
                                     full)));
         }
-        return found.confirmWith(Commands.of("kubectl", "-n", name.namespace(), "get", "service", name.service()));
+        return found.confirmWith(Commands.kubectl(name.namespace(), "get", "service", name.service()));
     }
 }

@@ -52,12 +52,10 @@ public final class ServiceNotReady implements Rule.OfSymptom {
                                 : "It has %s, none ready, and publishNotReadyAddresses is off."
                                         .formatted(Words.count(service.notReady(), "endpoint")))
                 .fix("See why its pods are not ready: "
-                        + Commands.of("kubectl", "-n", name.namespace(), "describe", "pods", "--selector=" + selector));
+                        + Commands.kubectl(name.namespace(), "describe", "pods", "--selector=" + selector));
         if (service.notReady() > 0) {
             found.fix("If they need each other's names to become ready, set publishNotReadyAddresses: "
-                    + Commands.of(
-                            "kubectl",
-                            "-n",
+                    + Commands.kubectl(
                             name.namespace(),
                             "patch",
                             "service",
@@ -66,12 +64,7 @@ public final class ServiceNotReady implements Rule.OfSymptom {
                             "-p",
                             Patches.set("spec", "publishNotReadyAddresses", true)));
         }
-        return found.confirmWith(Commands.of(
-                "kubectl",
-                "-n",
-                name.namespace(),
-                "get",
-                "endpointslices",
-                "--selector=kubernetes.io/service-name=" + name.service()));
+        return found.confirmWith(Commands.kubectl(
+                name.namespace(), "get", "endpointslices", "--selector=kubernetes.io/service-name=" + name.service()));
     }
 }

@@ -22,12 +22,12 @@ final class Workloads {
 
     static String advice(String namespace, String workload, Pods pods) {
         if (pods.desired() == 0 && workload.startsWith("deployment/")) {
-            return "Scale it up: " + Commands.of("kubectl", "-n", namespace, "scale", workload, "--replicas=1");
+            return "Scale it up: " + Commands.kubectl(namespace, "scale", workload, "--replicas=1");
         }
         return isCrashing(pods)
-                ? "Read why it exits: " + Commands.of("kubectl", "-n", namespace, "logs", workload, "--previous")
+                ? "Read why it exits: " + Commands.kubectl(namespace, "logs", workload, "--previous")
                 : "Read why its pods do not start: "
-                        + Commands.of("kubectl", "-n", namespace, "get", "events", "--field-selector", "type=Warning");
+                        + Commands.kubectl(namespace, "get", "events", "--field-selector", "type=Warning");
     }
 
     static boolean isCrashing(Pods pods) {

@@ -56,7 +56,7 @@ public final class VantageSilent implements Rule.OfVantage {
                                 .formatted(vantage.name()))
                 .fix("If the vantage is gone for good, retire it: "
                         + Commands.of("curl", "-X", "DELETE", "http://localhost:8080/api/v1/vantages/" + vantage.name())
-                        + " on the diagnosis service's host")
+                        + " on the diagnosis service's host, with a write token if it asks for one")
                 .confirmWith(Commands.of("curl", "http://localhost:8081/q/health") + "  on the probe's host");
     }
 }

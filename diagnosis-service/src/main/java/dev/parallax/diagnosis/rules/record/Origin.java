@@ -74,7 +74,7 @@ record Origin(
                             Commands.digTrace(question)))
                     .filter(origin -> symptom.isDenial()
                             ? (authority.get().denies() || AskedZone.deniesWhatItLists(symptom))
-                                    && !isPrivateNextDoor(symptom)
+                                    && !symptom.isResolvedPrivatelyInside()
                             : isWrongAtSource(symptom, authority.get()));
         }
         boolean isLocal = symptom.vantage().isClusterName(symptom.link()) || Suffixes.isInsideOnly(symptom.link());
@@ -114,16 +114,6 @@ record Origin(
                         ? other.vantage().equals(symptom.vantage())
                         : !local || other.vantage().sharesPlaceWith(symptom.vantage()))
                 .noneMatch(other -> symptom.isDenial() || symptom.wouldAccept(other.outcome()));
-    }
-
-    /** A private zone has it on this very network, so the public zone is not the one that should be asked. */
-    private static boolean isPrivateNextDoor(Symptom symptom) {
-        return symptom.name().resolving(symptom.link()).stream()
-                .anyMatch(other -> symptom.vantage().isInside()
-                        && symptom.name()
-                                .privateView()
-                                .zoneAt(other.vantage(), symptom.link())
-                                .isPresent());
     }
 
     /** What to say when it is not established. */

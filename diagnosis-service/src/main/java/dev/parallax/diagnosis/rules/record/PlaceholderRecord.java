@@ -49,8 +49,7 @@ public final class PlaceholderRecord implements Rule.OfSymptom {
                                 ? "On a control-plane node, see why protokube does not run: "
                                         + Commands.of("journalctl", "-u", "protokube")
                                 : "Reach a control-plane node by its address, and see whether the API server is up and why dns-controller does not write: "
-                                        + Commands.of(
-                                                "kubectl", "-n", "kube-system", "logs", "deployment/dns-controller"));
+                                        + Commands.kubectl("kube-system", "logs", "deployment/dns-controller"));
         Watch watch = symptom.name().evidence().watch();
         Duration age = Duration.between(
                 symptom.seen().since(), symptom.name().evidence().now());

@@ -76,14 +76,7 @@ public final class ResolverUnreachable implements Rule.OfVantage {
                 "Check that the DNS pods behind %s are ready, and that no network policy blocks port 53 to them: %s"
                         .formatted(
                                 addresses,
-                                Commands.of(
-                                        "kubectl",
-                                        "-n",
-                                        "kube-system",
-                                        "get",
-                                        "pods,endpoints",
-                                        "-l",
-                                        "k8s-app=kube-dns"));
+                                Commands.kubectl("kube-system", "get", "pods,endpoints", "-l", "k8s-app=kube-dns"));
             case VPC ->
                 "Check that %s is the network's resolver, that the network's DNS support is on, and that firewalls let port 53 through, over UDP and TCP."
                         .formatted(addresses);

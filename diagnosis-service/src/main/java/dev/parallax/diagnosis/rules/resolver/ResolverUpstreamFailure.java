@@ -59,7 +59,7 @@ public final class ResolverUpstreamFailure implements Rule.OfVantage {
                 .fix(
                         vantage.vantage().kind() == Vantage.Kind.CLUSTER
                                 ? "Check the servers that the cluster's DNS forwards to, and that its pods may reach them on port 53: "
-                                        + Commands.of("kubectl", "-n", "kube-system", "logs", "-l", "k8s-app=kube-dns")
+                                        + Commands.kubectl("kube-system", "logs", "-l", "k8s-app=kube-dns")
                                 : "Check the servers that %s forwards to, and its own way out on port 53: routes, NAT and firewalls."
                                         .formatted(resolvers));
     }
