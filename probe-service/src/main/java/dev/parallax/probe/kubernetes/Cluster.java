@@ -78,8 +78,9 @@ public final class Cluster implements AutoCloseable {
                                 .filter(claims -> claims.bucket() == list.bucket())
                                 .forEach(sink)));
             } else if (task instanceof Task.ReadService read) {
-                running.add(
-                        run(lookups, () -> sink.accept(services.read(read.namespace(), read.name(), syncDeadline))));
+                // From the question, not from the start: "not yet listed" would let a coarser cause open.
+                long deadline = asked + FIRST_SYNC.toNanos();
+                running.add(run(lookups, () -> sink.accept(services.read(read.namespace(), read.name(), deadline))));
             }
         }
         return CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new));
