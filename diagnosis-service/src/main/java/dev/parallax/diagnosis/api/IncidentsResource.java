@@ -88,7 +88,10 @@ public class IncidentsResource {
     @Parameter(in = QUERY, name = "limit")
     @Parameter(in = QUERY, name = "cursor")
     public Page<Incident> list(@Context UriInfo uri, @Context ResourceInfo route) {
-        Query query = new Query(uri, route);
+        return page(new Query(uri, route));
+    }
+
+    public Page<Incident> page(Query query) {
         IncidentSearch search = search(query);
         int limit = query.limit();
         return Page.of(
@@ -140,7 +143,7 @@ public class IncidentsResource {
         return incident;
     }
 
-    private static IncidentSearch search(Query query) {
+    public static IncidentSearch search(Query query) {
         IncidentSearch search = new IncidentSearch();
         query.oneOf("status", Incident.Status.values(), Incident.Status::word).ifPresent(search::status);
         query.text("cause").ifPresent(search::cause);

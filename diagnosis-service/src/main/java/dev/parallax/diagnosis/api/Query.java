@@ -37,8 +37,13 @@ public final class Query {
     private final MultivaluedMap<String, String> parameters;
 
     Query(UriInfo uri, ResourceInfo route) {
+        this(uri.getQueryParameters());
         refuseUnknown(uri, route);
-        parameters = uri.getQueryParameters();
+    }
+
+    /** For a web page, which decides for itself what to do with unknown parameters. */
+    public Query(MultivaluedMap<String, String> parameters) {
+        this.parameters = parameters;
     }
 
     public static void refuseUnknown(UriInfo uri, ResourceInfo route) {
@@ -79,7 +84,7 @@ public final class Query {
                                 "one of " + Stream.of(choices).map(word).collect(joining(", ")))));
     }
 
-    Optional<Instant> time(String name) {
+    public Optional<Instant> time(String name) {
         return parsed(name, Query::parseTime, A_TIME);
     }
 

@@ -63,7 +63,10 @@ public class TargetsResource {
     @Parameter(in = QUERY, name = "limit")
     @Parameter(in = QUERY, name = "cursor")
     public Page<TargetView> list(@Context UriInfo uri, @Context ResourceInfo route) {
-        Query query = new Query(uri, route);
+        return page(new Query(uri, route));
+    }
+
+    public Page<TargetView> page(Query query) {
         String text = query.text("name").map(given -> Name.of(given).text()).orElse("");
         String after = query.cursor(Function.identity()).orElse("");
         int limit = query.limit();
@@ -80,7 +83,10 @@ public class TargetsResource {
     @Parameter(in = QUERY, name = "cursor")
     public NameDetail one(@PathParam("name") String given, @Context UriInfo uri, @Context ResourceInfo route) {
         Query query = new Query(uri, route);
-        Name name = Query.parseName(given);
+        return detail(Query.parseName(given), query);
+    }
+
+    public NameDetail detail(Name name, Query query) {
         long before = query.cursor(Long::valueOf).orElse(Long.MAX_VALUE);
         int limit = query.limit();
         return jdbi.withHandle(handle -> {
@@ -99,7 +105,7 @@ public class TargetsResource {
         });
     }
 
-    private List<TargetView> views(Handle handle, List<Target> shown) {
+    public List<TargetView> views(Handle handle, List<Target> shown) {
         List<Vantage> announced = vantages.all(handle).stream()
                 .map(vantage -> vantage.heartbeat().vantage())
                 .toList();

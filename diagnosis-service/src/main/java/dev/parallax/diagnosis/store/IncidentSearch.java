@@ -1,11 +1,14 @@
 package dev.parallax.diagnosis.store;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
@@ -79,6 +82,37 @@ public final class IncidentSearch {
             }
             return query.bind(arguments.size(), limit)
                     .map(Columns.json("incident", Incident.class))
+                    .list();
+        });
+    }
+
+    /**
+     * How many of one severity opened in one period.
+     *
+     * @param period counted from 0
+     */
+    public record Count(int period, Severity severity, long incidents) {}
+
+    /** Each period begins at one of the starts, which ascend, and the last one includes {@code end}. */
+    public List<Count> countOpened(Handle handle, List<Instant> starts, Instant end) {
+        // With the severities spelled out, their index answers this without a visit to the table.
+        String sql = "select width_bucket(opened_at, cast(? as timestamptz[])) - 1 as period, severity, count(*)"
+                + " from incidents where severity in ('info', 'warning', 'critical') and opened_at between ? and ? and "
+                + String.join(" and ", conditions) + " group by 1, 2";
+        return handle.inTransaction(transaction -> {
+            transaction.execute("set local plan_cache_mode = force_custom_plan");
+            Query query = transaction
+                    .createQuery(sql)
+                    .bind(0, starts.stream().map(Instant::toString).collect(joining(",", "{", "}")))
+                    .bind(1, starts.get(0))
+                    .bind(2, Columns.time(end));
+            for (int i = 0; i < arguments.size(); i++) {
+                query.bind(3 + i, arguments.get(i));
+            }
+            return query.map((row, context) -> new Count(
+                            row.getInt("period"),
+                            Severity.valueOf(row.getString("severity").toUpperCase(Locale.ROOT)),
+                            row.getLong("count")))
                     .list();
         });
     }
