@@ -6,83 +6,102 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
 
 /** One search of the incidents. Each call narrows it. */
 public final class IncidentSearch {
-    private final List<String> conditions = new ArrayList<>(List.of("true"));
-    private final List<Object> arguments = new ArrayList<>();
+    /** Enough to fill a page for any value that is common now. */
+    private static final int LATEST_TRIED = 2_500;
+
+    private static final String TRAITS = "traits(cause, severity, subject, scope)";
+    private static final Instant EARLIEST = Instant.parse("0001-01-01T00:00:00Z");
+    private static final UUID FIRST_ID = new UUID(0, 0);
+
+    private final int latestTried;
+    private final List<String> indexed = new ArrayList<>();
+    private final Map<String, String> texts = new HashMap<>();
+    private Incident.@Nullable Status status;
+    private @Nullable Instant since;
+    private Instant before = Instant.parse("+10000-01-01T00:00:00Z");
+    private UUID beforeId = FIRST_ID;
+
+    public IncidentSearch() {
+        this(LATEST_TRIED);
+    }
+
+    IncidentSearch(int latestTried) {
+        this.latestTried = latestTried;
+    }
 
     public void status(Incident.Status status) {
-        where("status = ?", status.word());
+        this.status = status;
     }
 
     public void cause(String cause) {
-        where("cause = ?", Columns.searchable(cause));
+        indexed.add(TRAITS + " @> array[" + trait("cause", cause) + "]");
     }
 
     /** Most subjects are names, which match in any case and with a final dot. */
     public void subject(String subject) {
-        where(
-                "subject in (?, ?)",
-                Columns.searchable(subject),
-                Columns.searchable(Name.of(subject).text()));
+        indexed.add(TRAITS + " && array[" + trait("subject", subject) + ", "
+                + trait("subject", Name.of(subject).text()) + "]");
     }
 
     public void scope(String scope) {
-        where("scope = ?", Columns.searchable(scope));
+        indexed.add(TRAITS + " @> array[" + trait("scope", scope) + "]");
     }
 
     public void severity(Severity severity) {
-        where("severity = ?", severity.word());
+        indexed.add(TRAITS + " @> array[" + trait("severity", severity.word()) + "]");
     }
 
     public void name(Name name) {
-        where("id in (select incident from incident_names where name = ?)", Columns.searchable(name.text()));
+        texts.put("name", Columns.searchable(name.text()));
     }
 
     public void vantage(String vantage) {
-        where("vantages @> array[cast(? as text)]", Columns.searchable(vantage));
+        indexed.add("vantages @> array[" + parameter(Columns.searchable(vantage)) + "]");
     }
 
     /** Takes it as key=value. */
     public void label(String label) {
-        where("labels @> array[cast(? as text)]", Columns.searchable(label));
+        indexed.add("labels @> array[" + parameter(Columns.searchable(label)) + "]");
     }
 
     /** Open at some moment of the range, which includes both of its ends. */
     public void openBetween(Instant since, Instant until) {
-        // The second half follows from the first, and lets a scan by time start at the right place.
-        where(
-                "open_during && tstzrange(?, ?, '[]') and opened_at <= ?",
-                Columns.time(since),
-                Columns.time(until),
-                Columns.time(until));
+        this.since = Columns.time(since);
+        after(justAfter(until), FIRST_ID);
     }
 
     /** Listed after the incident of that time and id. */
     public void after(Instant openedAt, UUID id) {
-        where("(opened_at, id) < (cast(? as timestamptz), ?)", Columns.time(openedAt), id);
+        Instant time = Columns.time(openedAt);
+        if (time.isBefore(before) || (time.equals(before) && id.toString().compareTo(beforeId.toString()) < 0)) {
+            before = time;
+            beforeId = id;
+        }
     }
 
     /** Newest first. */
     public List<Incident> run(Handle handle, int limit) {
-        return handle.inTransaction(transaction -> {
-            // The best index depends on how rare the values are, which a cached plan cannot know.
-            transaction.execute("set local plan_cache_mode = force_custom_plan");
-            Query query = transaction.createQuery("select incident from incidents where "
-                    + String.join(" and ", conditions) + " order by opened_at desc, id desc limit ?");
-            for (int i = 0; i < arguments.size(); i++) {
-                query.bind(i, arguments.get(i));
+        return planned(handle, transaction -> {
+            List<Incident> found = new ArrayList<>(openedInRange(transaction, limit));
+            if (since != null && found.size() < limit) {
+                found.addAll(page(transaction, IncidentSource.CARRIED_OVER, limit - found.size()));
             }
-            return query.bind(arguments.size(), limit)
-                    .map(Columns.json("incident", Incident.class))
-                    .list();
+            return found;
         });
     }
 
@@ -93,32 +112,85 @@ public final class IncidentSearch {
      */
     public record Count(int period, Severity severity, long incidents) {}
 
-    /** Each period begins at one of the starts, which ascend, and the last one includes {@code end}. */
+    /** Each period begins at one of the starts, which ascend, and the last one includes {@code end}. They replace the search's own range. */
     public List<Count> countOpened(Handle handle, List<Instant> starts, Instant end) {
-        // With the severities spelled out, their index answers this without a visit to the table.
-        String sql = "select width_bucket(opened_at, cast(? as timestamptz[])) - 1 as period, severity, count(*)"
-                + " from incidents where severity in ('info', 'warning', 'critical') and opened_at between ? and ? and "
-                + String.join(" and ", conditions) + " group by 1, 2";
+        IncidentSource source =
+                narrowest().orElse(indexed.isEmpty() ? IncidentSource.BY_SEVERITY : IncidentSource.BY_WEEK);
+        String columns = "width_bucket(opened_at, cast(:starts as timestamptz[])) - 1 as period, severity, count(*)";
+        return planned(
+                handle,
+                transaction -> select(transaction, columns, source, "group by 1, 2")
+                        .bind("starts", starts.stream().map(Instant::toString).collect(joining(",", "{", "}")))
+                        .bind("since", starts.get(0))
+                        .bind("before", justAfter(end))
+                        .bind("beforeId", FIRST_ID)
+                        .map((row, context) -> new Count(
+                                row.getInt("period"),
+                                Severity.valueOf(row.getString("severity").toUpperCase(Locale.ROOT)),
+                                row.getLong("count")))
+                        .list());
+    }
+
+    private List<Incident> openedInRange(Handle handle, int limit) {
+        IncidentSource first = narrowest().orElse(IncidentSource.LATEST);
+        List<Incident> found = page(handle, first, limit);
+        return first == IncidentSource.LATEST && found.size() < limit
+                ? page(handle, IncidentSource.BY_WEEK, limit)
+                : found;
+    }
+
+    /** A source that is small however long the history is. */
+    private Optional<IncidentSource> narrowest() {
+        if (status == Incident.Status.OPEN) {
+            return Optional.of(IncidentSource.OPEN);
+        }
+        return texts.containsKey("name") ? Optional.of(IncidentSource.NAMED) : Optional.empty();
+    }
+
+    private List<Incident> page(Handle handle, IncidentSource source, int limit) {
+        return select(handle, "incident", source, "limit :limit")
+                .bind("since", since == null ? EARLIEST : since)
+                .bind("before", before)
+                .bind("beforeId", beforeId)
+                .bind("latest", latestTried)
+                .bind("limit", limit)
+                .map(Columns.json("incident", Incident.class))
+                .list();
+    }
+
+    private Query select(Handle handle, String columns, IncidentSource source, String ending) {
+        String filters = indexed.isEmpty() ? "true" : String.join(" and ", indexed);
+        StringBuilder sql =
+                new StringBuilder("select " + columns + " from " + source.sql(filters) + " where " + filters);
+        if (status != null) {
+            sql.append(" and status = '").append(status.word()).append("'");
+        }
+        if (texts.containsKey("name") && source != IncidentSource.NAMED) {
+            sql.append(" and exists (select from incident_names where incident = found.id and name = :name offset 0)");
+        }
+        return handle.createQuery(sql + " " + ending).bindMap(texts);
+    }
+
+    /** The planner takes a week for thousands of matches, and would scan the table or spend its time compiling. */
+    private static <T> T planned(Handle handle, HandleCallback<T, RuntimeException> search) {
         return handle.inTransaction(transaction -> {
-            transaction.execute("set local plan_cache_mode = force_custom_plan");
-            Query query = transaction
-                    .createQuery(sql)
-                    .bind(0, starts.stream().map(Instant::toString).collect(joining(",", "{", "}")))
-                    .bind(1, starts.get(0))
-                    .bind(2, Columns.time(end));
-            for (int i = 0; i < arguments.size(); i++) {
-                query.bind(3 + i, arguments.get(i));
-            }
-            return query.map((row, context) -> new Count(
-                            row.getInt("period"),
-                            Severity.valueOf(row.getString("severity").toUpperCase(Locale.ROOT)),
-                            row.getLong("count")))
-                    .list();
+            transaction.execute(
+                    "set local enable_seqscan = off; set local jit = off; set local plan_cache_mode = force_custom_plan");
+            return search.withHandle(transaction);
         });
     }
 
-    private void where(String condition, Object... values) {
-        conditions.add(condition);
-        arguments.addAll(List.of(values));
+    private static Instant justAfter(Instant time) {
+        return Columns.time(time).plus(1, ChronoUnit.MICROS);
+    }
+
+    private String trait(String key, String value) {
+        return parameter(key + "=" + Columns.searchable(value));
+    }
+
+    private String parameter(String value) {
+        String name = "text" + texts.size();
+        texts.put(name, value);
+        return "cast(:" + name + " as text)";
     }
 }

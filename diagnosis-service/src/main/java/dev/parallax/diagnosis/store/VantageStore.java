@@ -1,6 +1,5 @@
 package dev.parallax.diagnosis.store;
 
-import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.incident.BlindSpot;
@@ -19,6 +18,19 @@ import org.jdbi.v3.core.Handle;
 /** The vantages that have announced themselves, and what cannot be seen from each. */
 @Singleton
 public class VantageStore {
+    /** The first words of the keys whose second word is a vantage. Its echo stays, by which a replay cannot revive it. */
+    private static final List<String> KINDS_OF_A_VANTAGE = List.of(
+            "heartbeat",
+            "observation",
+            "close-look",
+            "pulse",
+            "samples",
+            "search-replay",
+            "endpoint-visit",
+            "cluster",
+            "claims",
+            "service");
+
     /**
      * One vantage.
      *
@@ -44,11 +56,22 @@ public class VantageStore {
                 .execute();
     }
 
-    /** Forgets its heartbeat. The judging replica's copy shows no deletions, so its lease is ended and it starts afresh. */
+    /**
+     * Forgets the vantage and all that it saw, which closes the incidents that only it saw. The judging replica's copy
+     * shows no deletions, so its lease is ended and it starts afresh.
+     */
     public void retire(Handle handle, String vantage) {
         handle.useTransaction(transaction -> {
             transaction.execute("update judge set holder = null, until = '-infinity'");
-            new EvidenceStore().forget(transaction, List.of(Heartbeat.key(vantage), ClusterState.key(vantage)));
+            transaction.execute("delete from blind_spots where vantage = ?", Columns.searchable(vantage));
+            List<String> keys = transaction
+                    .createQuery(
+                            "select key from facts where split_part(key, ' ', 2) = :vantage and split_part(key, ' ', 1) = any(:kinds)")
+                    .bind("vantage", Columns.searchable(vantage))
+                    .bindArray("kinds", String.class, KINDS_OF_A_VANTAGE)
+                    .mapTo(String.class)
+                    .list();
+            new EvidenceStore().forget(transaction, keys);
         });
     }
 

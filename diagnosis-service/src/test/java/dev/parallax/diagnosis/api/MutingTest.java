@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.parallax.core.config.Route;
 import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.event.Silence;
 import dev.parallax.core.event.Topic;
 import dev.parallax.core.json.Json;
+import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Samples;
 import io.quarkus.test.common.QuarkusTestResource;
@@ -20,6 +22,7 @@ import java.net.URI;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -107,6 +110,21 @@ class MutingTest {
                     .pollInSameThread()
                     .untilAsserted(
                             () -> assertThat(topic.of(id)).containsExactly(Optional.of(silence), Optional.empty()));
+        }
+    }
+
+    @Test
+    void anExpiredSilenceIsWithdrawn() {
+        Route.Match match = silence("2999-01-01T00:00:00Z").match();
+        Instant ended = Instant.now().minusSeconds(1);
+        Silence silence = jdbi.withHandle(
+                handle -> new SilenceStore().create(handle, match, ended, null, ended.minusSeconds(60)));
+
+        try (TopicReader<Silence> topic = read(Topic.SILENCES)) {
+            await().atMost(PATIENCE)
+                    .pollInSameThread()
+                    .untilAsserted(() -> assertThat(topic.of(silence.id().toString()))
+                            .containsExactly(Optional.of(silence), Optional.empty()));
         }
     }
 

@@ -1,15 +1,21 @@
 package dev.parallax.diagnosis.store;
 
+import static dev.parallax.diagnosis.store.Samples.answer;
 import static dev.parallax.diagnosis.store.Samples.at;
 import static dev.parallax.diagnosis.store.Samples.heartbeat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
+import dev.parallax.core.fact.Claims;
+import dev.parallax.core.fact.Echo;
+import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Pulse;
 import dev.parallax.core.fact.Report;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.Vantage;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class VantageStoreTest extends FreshTables {
@@ -37,6 +43,26 @@ class VantageStoreTest extends FreshTables {
 
         store.replaceBlindSpots(handle, Map.of());
         assertThat(blindSpots()).containsExactly(List.of(DENIED), List.of());
+    }
+
+    @Test
+    void aRetiredVantageLeavesNothingBehindAndTakesNothingOfOthers() {
+        List<Fact> own = List.of(
+                heartbeat("prod", Vantage.Kind.CLUSTER),
+                answer("prod", "www.example.com", "192.0.2.1"),
+                new Pulse("prod", List.of()),
+                new Claims("prod", 0, "1", List.of()));
+        List<Fact> others = List.of(
+                heartbeat("prod-2", Vantage.Kind.CLUSTER), answer("prod-2", "prod", "192.0.2.1"), new Echo("prod"));
+        List<Fact> all = Stream.concat(own.stream(), others.stream()).toList();
+        EvidenceStore evidence = new EvidenceStore();
+        List<Report> reports = Lists.transform(all, fact -> new Report(fact, at(0), null));
+        evidence.store(handle, reports, at(1));
+
+        store.retire(handle, "prod");
+
+        assertThat(evidence.find(handle, Lists.transform(all, Fact::key)))
+                .containsOnlyKeys(Lists.transform(others, Fact::key));
     }
 
     private List<List<BlindSpot>> blindSpots() {

@@ -1,0 +1,81 @@
+package dev.parallax.diagnosis.retention;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.parallax.diagnosis.silence.SilenceStore;
+import dev.parallax.diagnosis.store.Outage;
+import dev.parallax.diagnosis.store.Watchlist;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/** Prunes what is older than {@code diagnosis.retention}, and withdraws the silences that have expired. */
+@Singleton
+class Retention {
+    private static final Logger LOG = Logger.getLogger(Retention.class);
+    /** A round that finds nothing costs four index look-ups. */
+    private static final Duration EVERY = Duration.ofSeconds(5);
+    /** Between batches, so that a backlog leaves the database to the judge and the API. */
+    private static final Duration REST = Duration.ofMillis(100);
+
+    private final Jdbi jdbi;
+    private final Clock clock;
+    private final Watchlist watchlist;
+    private final SilenceStore silences;
+    private final Outage outage = new Outage(LOG, "Pruning the history");
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+                    .setNameFormat("retention")
+                    .setDaemon(true)
+                    .build());
+
+    Retention(Jdbi jdbi, Clock clock, Watchlist watchlist, SilenceStore silences) {
+        this.jdbi = jdbi;
+        this.clock = clock;
+        this.watchlist = watchlist;
+        this.silences = silences;
+    }
+
+    void start(@Observes @Priority(Integer.MAX_VALUE) StartupEvent start) {
+        var unused =
+                thread.scheduleWithFixedDelay(this::catchUp, EVERY.toMillis(), EVERY.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        thread.shutdownNow();
+    }
+
+    private void catchUp() {
+        try {
+            while (jdbi.withHandle(this::pruneSome)) {
+                Thread.sleep(REST.toMillis());
+            }
+            outage.over();
+        } catch (InterruptedException shuttingDown) {
+            Thread.currentThread().interrupt();
+        } catch (RuntimeException e) {
+            outage.failed(e);
+        }
+    }
+
+    private boolean pruneSome(Handle handle) {
+        Instant now = clock.instant();
+        Instant cutoff = now.minus(watchlist.configuration().diagnosis().retention());
+        silences.withdrawExpired(handle, now);
+        boolean more = false;
+        for (Pruning kind : Pruning.values()) {
+            more |= kind.deleteSome(handle, cutoff);
+        }
+        return more;
+    }
+}
