@@ -1,12 +1,15 @@
 package dev.parallax.messaging;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import dev.parallax.core.event.DeadLetter;
 import dev.parallax.core.event.Topic;
+import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jboss.logging.Logger;
 
@@ -17,8 +20,10 @@ public class Decoder {
     private static final int KEPT_CHARACTERS = 100_000;
 
     private final Publisher publisher;
+    private final MeterRegistry metrics;
 
-    Decoder(Publisher publisher) {
+    Decoder(Publisher publisher, MeterRegistry metrics) {
+        this.metrics = metrics;
         this.publisher = publisher;
     }
 
@@ -33,12 +38,24 @@ public class Decoder {
         try {
             return Optional.ofNullable(record.value()).map(topic::decode);
         } catch (IllegalArgumentException e) {
-            bury(record, Ascii.truncate(String.valueOf(e.getMessage()), 500, "..."));
+            bury(record, String.valueOf(e.getMessage()));
             return Optional.empty();
         }
     }
 
-    private void bury(ConsumerRecord<String, String> record, String reason) {
+    /** For a handler that works in memory, and so would fail on the same event again: that one is a dead letter too. */
+    public <T> void handle(Topic<T> topic, ConsumerRecord<String, String> record, Consumer<T> handler) {
+        try {
+            decode(topic, record).ifPresent(handler);
+        } catch (RuntimeException e) {
+            bury(record, e.toString());
+        }
+    }
+
+    private void bury(ConsumerRecord<String, String> record, String complaint) {
+        // It may quote the record, whose line breaks must not forge lines of the log.
+        String reason = CharMatcher.javaIsoControl().replaceFrom(Ascii.truncate(complaint, 500, "..."), ' ');
+        metrics.counter("parallax.dead.letters", "topic", record.topic()).increment();
         LOG.warnf(
                 "Offset %d of %s-%d cannot be read, and goes to %s: %s",
                 record.offset(), record.topic(), record.partition(), Topic.DEAD_LETTERS.name(), reason);

@@ -5,6 +5,7 @@ import dev.parallax.core.config.LiveConfiguration;
 import dev.parallax.core.config.Purpose;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jboss.logging.Logger;
 
 /** Opens the configuration file as a service starts. */
@@ -15,8 +16,12 @@ public final class ServiceConfiguration {
 
     /** A bad file stops the service with just the message; a bad edit later is logged. */
     public static LiveConfiguration open(Optional<String> file, Purpose purpose) {
+        return open(file, purpose, LOG::warn);
+    }
+
+    public static LiveConfiguration open(Optional<String> file, Purpose purpose, Consumer<String> onBadEdit) {
         try {
-            return LiveConfiguration.open(file.map(Path::of).orElse(null), purpose, System.getenv(), LOG::warn);
+            return LiveConfiguration.open(file.map(Path::of).orElse(null), purpose, System.getenv(), onBadEdit);
         } catch (ConfigurationException e) {
             throw refusal(String.valueOf(e.getMessage()));
         }

@@ -1,74 +1,84 @@
 package dev.parallax.messaging;
 
-import com.google.common.base.Throwables;
 import dev.parallax.core.event.Topic;
-import io.quarkus.runtime.StartupEvent;
-import io.smallrye.common.annotation.Identifier;
-import jakarta.annotation.Priority;
-import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
-import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/** Creates the missing topics before any channel starts: a broker that made them on first use would compact none. */
+/** Creates the missing topics: a broker that made them on first use would compact none. */
 @Singleton
-public class TopicCreation {
-    private static final Logger LOG = Logger.getLogger(TopicCreation.class);
-
-    private final Map<String, Object> kafka;
+class TopicCreation {
     private final int partitions;
 
-    TopicCreation(
-            @Identifier("default-kafka-broker") Map<String, Object> kafka,
-            @ConfigProperty(name = "parallax.topic-partitions", defaultValue = "3") int partitions) {
-        this.kafka = new HashMap<>(kafka);
-        this.kafka.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, 5_000);
-        this.kafka.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, 10_000);
+    TopicCreation(@ConfigProperty(name = "parallax.topic-partitions", defaultValue = "3") int partitions) {
         this.partitions = partitions;
     }
 
-    void awaitTopics(@Observes @Priority(1) StartupEvent start) throws InterruptedException {
-        while (true) {
-            try (Admin admin = Admin.create(kafka)) {
-                createMissing(admin);
-                return;
-            } catch (ExecutionException | KafkaException e) {
-                LOG.warnf(
-                        "Waiting for Kafka at %s: %s",
-                        kafka.get(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG), Throwables.getRootCause(e));
-                Thread.sleep(1_000);
+    /** Says what keeps the service from its topics, if anything does. Those that it may not see are not its own. */
+    Optional<String> createMissing(Admin admin) throws ExecutionException, InterruptedException {
+        var described = admin.describeTopics(Topic.ALL.stream().map(Topic::name).toList())
+                .topicNameValues();
+        List<NewTopic> missing = new ArrayList<>();
+        int hidden = 0;
+        for (Topic<?> topic : Topic.ALL) {
+            ApiException refusal = refusal(Objects.requireNonNull(described.get(topic.name())));
+            if (refusal instanceof UnknownTopicOrPartitionException) {
+                missing.add(describe(topic));
+            } else if (refusal instanceof AuthorizationException) {
+                hidden++;
+            } else if (refusal != null) {
+                throw refusal;
             }
         }
+        if (hidden == Topic.ALL.size()) {
+            return Optional.of("Kafka's ACLs give this service none of the parallax.* topics");
+        }
+        return create(admin, missing);
     }
 
-    private void createMissing(Admin admin) throws ExecutionException, InterruptedException {
-        Set<String> present = admin.listTopics().names().get();
-        List<NewTopic> missing = Topic.ALL.stream()
-                .filter(topic -> !present.contains(topic.name()))
-                .map(this::describe)
-                .toList();
-        for (Future<Void> created : admin.createTopics(missing).values().values()) {
-            try {
-                created.get();
-            } catch (ExecutionException e) {
-                if (!(e.getCause() instanceof TopicExistsException)) {
-                    throw e;
-                }
+    private static Optional<String> create(Admin admin, List<NewTopic> topics)
+            throws ExecutionException, InterruptedException {
+        List<String> refused = new ArrayList<>();
+        String reason = "";
+        for (var created : admin.createTopics(topics).values().entrySet()) {
+            ApiException refusal = refusal(created.getValue());
+            if (refusal != null && !(refusal instanceof TopicExistsException)) {
+                refused.add(created.getKey());
+                reason = refusal.getMessage();
             }
+        }
+        refused.sort(null);
+        return refused.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Kafka lacks " + String.join(", ", refused) + ", and this service cannot create topics: "
+                        + reason);
+    }
+
+    private static @Nullable ApiException refusal(Future<?> result) throws ExecutionException, InterruptedException {
+        try {
+            result.get();
+            return null;
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof ApiException refusal) {
+                return refusal;
+            }
+            throw e;
         }
     }
 

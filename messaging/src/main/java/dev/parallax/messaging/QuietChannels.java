@@ -1,0 +1,15 @@
+package dev.parallax.messaging;
+
+import java.util.logging.Logger;
+
+/** During an outage the channels would log a stack trace for every record and commit. {@link KafkaWatch} says it once. */
+final class QuietChannels {
+    /** Held, since a logger that nothing refers to may be collected along with its filter. */
+    private static final Logger CHANNELS = Logger.getLogger("io.smallrye.reactive.messaging.kafka");
+
+    private QuietChannels() {}
+
+    static void install() {
+        CHANNELS.setFilter(entry -> entry.getThrown() == null || !Outages.explain(entry.getThrown()));
+    }
+}
