@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A single Kafka node on loopback, with its files under {@code kafka} in a given directory. */
 public final class KafkaServer implements Server {
@@ -24,8 +25,8 @@ public final class KafkaServer implements Server {
     private static final String SETTINGS = """
             process.roles=broker,controller
             node.id=1
-            listeners=PLAINTEXT://%1$s,CONTROLLER://%2$s
-            advertised.listeners=PLAINTEXT://%1$s,CONTROLLER://%2$s
+            listeners=PLAINTEXT://%1$s,CONTROLLER://%2$s%3$s
+            advertised.listeners=PLAINTEXT://%1$s,CONTROLLER://%2$s%4$s
             controller.quorum.voters=1@%2$s
             controller.listener.names=CONTROLLER
             log.dirs=data
@@ -41,17 +42,40 @@ public final class KafkaServer implements Server {
             broker.heartbeat.interval.ms=500
             """;
 
+    /**
+     * A second way in, beside the plain one.
+     *
+     * @param protocol such as SASL_SSL
+     * @param advertisedHost a name that its clients resolve to the loopback address
+     * @param settings lines for the broker's properties, such as its keys and users
+     */
+    public record Listener(String protocol, String advertisedHost, int port, String settings) {}
+
     private final Path home;
+    private final String settings;
     private final String classPath;
     private final String address = Ports.LOOPBACK + ":" + Ports.free();
-    private final String controller = Ports.LOOPBACK + ":" + Ports.free();
 
     public KafkaServer(Path directory, Checkout checkout) throws IOException {
+        this(directory, checkout, null);
+    }
+
+    public KafkaServer(Path directory, Checkout checkout, @Nullable Listener extra) throws IOException {
+        String controller = Ports.LOOPBACK + ":" + Ports.free();
+        settings = extra == null
+                ? SETTINGS.formatted(address, controller, "", "")
+                : SETTINGS.formatted(
+                                address, controller, entry(extra, Ports.LOOPBACK), entry(extra, extra.advertisedHost()))
+                        + extra.settings();
         home = directory.toAbsolutePath().resolve("kafka");
         String jars = Files.readString(checkout.built("sandbox", "kafka.classpath"));
         classPath = Stream.concat(Stream.of("classes"), Splitter.on(',').splitToStream(jars.strip()))
                 .map(entry -> checkout.built("sandbox", entry).toString())
                 .collect(joining(File.pathSeparator));
+    }
+
+    private static String entry(Listener listener, String host) {
+        return "," + listener.protocol() + "://" + host + ":" + listener.port();
     }
 
     public String bootstrapServers() {
@@ -67,7 +91,7 @@ public final class KafkaServer implements Server {
     public Launch prepare() throws IOException {
         Files.createDirectories(home);
         Files.deleteIfExists(home.resolve("ready"));
-        Files.writeString(home.resolve("server.properties"), SETTINGS.formatted(address, controller));
+        Files.writeString(home.resolve("server.properties"), settings);
         // With a hosts file of its own, the JVM never asks DNS, which may be the very thing that is broken.
         Files.writeString(home.resolve("hosts"), Ports.LOOPBACK + " localhost\n");
         List<String> command = new ArrayList<>(Launch.java(384));
