@@ -44,8 +44,10 @@ public class TargetStore {
 
     /** Those after an id whose names contain a text. The empty string stands for the start, and for any name. */
     public List<Target> search(Handle handle, String text, String afterId, int limit) {
+        // For a rare text, walking the index costs five times a scan, and the planner cannot tell what is rare.
+        String source = text.isEmpty() ? "targets" : "(select * from targets where strpos(name, :text) > 0 offset 0)";
         return handle.createQuery(
-                        "select target from targets where id > :after and strpos(name, :text) > 0 order by id limit :limit")
+                        "select target from " + source + " as found where id > :after order by id limit :limit")
                 .bind("after", Columns.searchable(afterId))
                 .bind("text", Columns.searchable(text))
                 .bind("limit", limit)
