@@ -1,6 +1,7 @@
 package dev.parallax.diagnosis.store;
 
 import com.google.common.base.Throwables;
+import dev.parallax.messaging.Outages;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jboss.logging.Logger;
 
@@ -16,7 +17,7 @@ public final class Outage {
     }
 
     public void failed(Throwable failure) {
-        if (!failing.getAndSet(true)) {
+        if (!Outages.explain(failure) && !failing.getAndSet(true)) {
             log.warnf("%s failed, and is tried until it works: %s", activity, Throwables.getRootCause(failure));
         }
     }

@@ -26,7 +26,7 @@ public class Instructions {
             if (record.value() == null) {
                 probe.rounds().remove(record.key());
             } else {
-                decoder.decode(Topic.TARGETS, record).ifPresent(probe.rounds()::put);
+                decoder.handle(Topic.TARGETS, record, probe.rounds()::put);
             }
         }
     }
