@@ -124,7 +124,12 @@
     <profile>
       <id>measure</id>
       <properties>
-        <measure.runs>5</measure.runs>
+        <!-- Empty for the defaults, which docs/performance.md lists. -->
+        <measure.parts/>
+        <measure.names/>
+        <measure.seconds/>
+        <measure.rotating-seconds/>
+        <measure.runs/>
       </properties>
       <build>
         <plugins>
@@ -143,10 +148,17 @@
                   <classpathScope>test</classpathScope>
                   <arguments>
                     <argument>-Dparallax.root=${maven.multiModuleProjectDirectory}</argument>
+                    <argument>-Dmeasure.parts=${measure.parts}</argument>
+                    <argument>-Dmeasure.names=${measure.names}</argument>
+                    <argument>-Dmeasure.seconds=${measure.seconds}</argument>
+                    <argument>-Dmeasure.rotating-seconds=${measure.rotating-seconds}</argument>
+                    <argument>-Dmeasure.runs=${measure.runs}</argument>
+                    <argument>-Xmx512m</argument>
+                    <argument>-XX:+UseSerialGC</argument>
+                    <argument>-Dslf4j.internal.verbosity=ERROR</argument>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>dev.parallax.e2e.Measurement</argument>
-                    <argument>${measure.runs}</argument>
+                    <argument>dev.parallax.e2e.benchmark.Benchmark</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -1,23 +1,22 @@
-package dev.parallax.e2e;
+package dev.parallax.e2e.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.math.Quantiles;
-import com.google.common.primitives.Ints;
-import dev.parallax.sandbox.FileTrees;
+import dev.parallax.e2e.Api;
+import dev.parallax.e2e.Inbox;
+import dev.parallax.e2e.Launcher;
+import dev.parallax.e2e.Scene;
+import dev.parallax.e2e.Up;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Prints how long the packaged product takes on the simulated world. It asserts no time, and is not a test. */
-public final class Measurement {
+/** The rows about a small installation: how long the packaged product takes on the simulated world. */
+final class Timings {
     private static final Duration INTERVAL = Duration.ofSeconds(5);
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(2);
 
@@ -26,49 +25,41 @@ public final class Measurement {
     private final Scene scene;
     private final Path directory;
     private final int runs;
+    private final Table table;
 
-    private Measurement(Scene scene, Path directory, int runs) {
+    private Timings(Scene scene, Path directory, int runs, Table table) {
         this.scene = scene;
         this.directory = directory;
         this.runs = runs;
+        this.table = table;
     }
 
-    public static void main(String[] arguments) throws Exception {
-        int runs = arguments.length == 1 ? Objects.requireNonNullElse(Ints.tryParse(arguments[0]), 0) : 0;
-        if (runs < 1) {
-            throw new IllegalArgumentException("Give the number of runs, 1 or more, as in -Dmeasure.runs=5");
-        }
-        Path directory = Files.createTempDirectory("parallax-measurement");
-        System.out.printf(
-                "%d runs each, on %d cores, Java %s. Logs are in %s until it ends well.%n%n",
-                runs, Runtime.getRuntime().availableProcessors(), Runtime.version(), directory);
-        System.out.printf("%-52s %8s %8s%n", "", "median", "worst");
+    static void measure(Path directory, int runs, Table table) throws Exception {
         try (var scene = new Scene()) {
-            new Measurement(scene, directory, runs).all();
+            new Timings(scene, Files.createDirectories(directory), runs, table).all();
         }
-        FileTrees.delete(directory);
     }
 
     private void all() throws Exception {
         // The launcher's first check archives classes in the background, for all later ones.
         check();
-        print("up, to ready, with a new data directory", starts());
+        print("`up`, to ready, with a new data directory", starts());
         try (var up = new Up(configuration("fleet"))) {
             up.awaitReady();
             up.api.awaitHealthyNames();
             for (Fault fault : List.of(
                     new Fault(
-                            "record deleted",
+                            "A deleted record",
                             "record-missing",
                             () -> scene.zone.remove("api"),
                             () -> scene.zone.a("api", Scene.ADDRESS)),
                     new Fault(
-                            "broken delegation",
+                            "A broken delegation",
                             "registrar-ns-mismatch",
                             scene::breakDelegation,
                             scene::repairDelegation),
                     new Fault(
-                            "silent resolver",
+                            "A silent resolver",
                             "resolver-unreachable",
                             scene.inside::goSilent,
                             scene.inside::recover))) {
@@ -81,7 +72,7 @@ public final class Measurement {
         for (int run = 0; run < runs; run++) {
             checks.add(check());
         }
-        print("check of one healthy name", checks);
+        print("`check` of one healthy name", checks);
     }
 
     private List<Duration> starts() throws IOException {
@@ -130,14 +121,11 @@ public final class Measurement {
         return scene.writeConfiguration(Files.createDirectory(directory.resolve(name)), INTERVAL, DEFAULT_TIMEOUT);
     }
 
-    private static void print(String what, List<Duration> times) {
-        List<Double> seconds =
-                times.stream().map(time -> time.toMillis() / 1000.0).toList();
-        System.out.printf(
-                Locale.ROOT,
-                "%-52s %6.2f s %6.2f s%n",
+    private void print(String what, List<Duration> times) {
+        var seconds =
+                new Spread(times.stream().map(time -> time.toMillis() / 1000.0).toList());
+        table.row(
                 what,
-                Quantiles.median().compute(seconds),
-                Collections.max(seconds));
+                Table.text("%.2f s (worst of %d: %.2f s)", seconds.percentile(50), runs, seconds.percentile(100)));
     }
 }
