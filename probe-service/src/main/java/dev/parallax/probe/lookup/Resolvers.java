@@ -81,6 +81,11 @@ public final class Resolvers {
         return Duration.ofSeconds(waiting).dividedBy(queriesPerSecond);
     }
 
+    /** How many lookups of the rounds have yet to be sent to the resolver that is furthest behind. */
+    public int routineBacklog() {
+        return inOrder.stream().mapToInt(Server::routineWaiting).max().orElse(0);
+    }
+
     public Batch batch() {
         return new Batch(client);
     }

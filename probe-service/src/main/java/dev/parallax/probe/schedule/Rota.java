@@ -25,6 +25,9 @@ final class Rota {
     /** Its multiples fall evenly over an interval, however many there are. */
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
+    /** A probe that falls behind leaves further checks on the wheel, where they take no memory of their own. */
+    static final int LONGEST_BACKLOG = 2_000;
+
     private static final long SECOND = Duration.ofSeconds(1).toNanos();
 
     private final Resolvers resolvers;
@@ -84,8 +87,11 @@ final class Rota {
         tickedAt = now;
         clock += (long) (passed / stretch);
         try (Batch batch = resolvers.batch()) {
-            wheel.advance(clock, check -> start(check, batch, stretch));
-            welcome(batch, passed);
+            int room = LONGEST_BACKLOG - resolvers.routineBacklog();
+            if (room > 0) {
+                wheel.advance(clock, room, check -> start(check, batch, stretch));
+                welcome(batch, passed);
+            }
         }
         if (now - accountedAt >= SECOND) {
             long others = Math.max(0, resolvers.transmissions() - accountedFor);

@@ -29,17 +29,23 @@ final class Wheel<T> {
         slot(Math.max(nextTick, dueAt.applyAsLong(entry) / TICK_NANOS)).add(entry);
     }
 
-    /** Takes out what was due in the ticks that have ended. The taker may add an entry again, for a later time. */
-    void advance(long now, Consumer<T> taker) {
+    /**
+     * Takes out what was due in the ticks that have ended. The taker may add an entry again, for a later time.
+     *
+     * @param enough after so many, further ticks are left for the next call
+     */
+    void advance(long now, int enough, Consumer<T> taker) {
         long end = now / TICK_NANOS;
         nextTick = Math.max(nextTick, end - SLOTS);
-        while (nextTick < end) {
+        int given = 0;
+        while (nextTick < end && given < enough) {
             List<T> slot = slot(nextTick++);
             taken.addAll(slot);
             slot.clear();
             for (T entry : taken) {
                 if (dueAt.applyAsLong(entry) < nextTick * TICK_NANOS) {
                     taker.accept(entry);
+                    given++;
                 } else {
                     slot.add(entry);
                 }

@@ -26,6 +26,7 @@ public final class Server {
     private final Queue<Exchange> routine = new ArrayDeque<>();
     private final AtomicLong transmissions = new AtomicLong();
     private final AtomicInteger urgentWaiting = new AtomicInteger();
+    private final AtomicInteger routineWaiting = new AtomicInteger();
     private int urgentInARow;
     private double tokens;
     private long refilledAt = System.nanoTime();
@@ -41,9 +42,13 @@ public final class Server {
         return address;
     }
 
+    /** Counts a query as waiting while it is still on its way to the transport's thread. */
+    void expect(Exchange exchange) {
+        (exchange.patience.urgent() ? urgentWaiting : routineWaiting).incrementAndGet();
+    }
+
     void enqueue(Exchange exchange) {
         (exchange.patience.urgent() ? urgent : routine).add(exchange);
-        urgentWaiting.lazySet(urgent.size());
     }
 
     /** All that have been sent to it. For any thread. */
@@ -54,6 +59,11 @@ public final class Server {
     /** For any thread. */
     public int urgentWaiting() {
         return urgentWaiting.get();
+    }
+
+    /** For any thread. */
+    public int routineWaiting() {
+        return routineWaiting.get();
     }
 
     boolean hasWaiting() {
@@ -69,15 +79,16 @@ public final class Server {
     Exchange release(long now) {
         tokens = Math.min(burst, tokens + Math.max(0, now - refilledAt) * tokensPerNano);
         refilledAt = now;
-        if (tokens < 1) {
+        if (tokens < 1 || !hasWaiting()) {
             return null;
         }
         if (urgent.isEmpty() || (urgentInARow == MOST_URGENT_IN_A_ROW && !routine.isEmpty())) {
             urgentInARow = 0;
+            routineWaiting.decrementAndGet();
             return routine.poll();
         }
         urgentInARow = routine.isEmpty() ? 0 : urgentInARow + 1;
-        urgentWaiting.lazySet(urgent.size() - 1);
+        urgentWaiting.decrementAndGet();
         return urgent.poll();
     }
 

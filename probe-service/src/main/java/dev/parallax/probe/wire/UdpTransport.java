@@ -68,6 +68,7 @@ final class UdpTransport implements AutoCloseable {
     }
 
     void send(List<Exchange> exchanges) {
+        exchanges.forEach(exchange -> exchange.server.expect(exchange));
         submitted.addAll(exchanges);
         if (!open) {
             exchanges.forEach(Exchange::cancel);

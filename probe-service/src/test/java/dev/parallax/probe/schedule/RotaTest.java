@@ -26,11 +26,10 @@ class RotaTest {
     private final ScriptedServer server = new ScriptedServer();
     private final Tally tally = new Tally();
     private long now = System.nanoTime();
-    private final Rota rota = new Rota(
-            new Resolvers(client, Seen.vantage(Vantage.Kind.PUBLIC, server.address()), BUDGET, Duration.ofHours(1)),
-            new Outbound(new SteadyClock(Instant.EPOCH, System::nanoTime)),
-            tally,
-            now);
+    private final Outbound outbound = new Outbound(new SteadyClock(Instant.EPOCH, System::nanoTime));
+    private final Resolvers resolvers =
+            new Resolvers(client, Seen.vantage(Vantage.Kind.PUBLIC, server.address()), BUDGET, Duration.ofHours(1));
+    private final Rota rota = new Rota(resolvers, outbound, tally, now);
 
     @AfterEach
     void close() throws IOException {
@@ -81,20 +80,24 @@ class RotaTest {
     @Test
     void afterAPauseEachCheckIsAskedOnceAndLate() {
         server.answers(reply -> reply.address("192.0.2.1"));
-        Tally paused = new Tally();
-        long start = System.nanoTime() - Duration.ofSeconds(100).toNanos();
         var woken = new Rota(
-                new Resolvers(client, Seen.vantage(Vantage.Kind.PUBLIC, server.address()), BUDGET, Duration.ofHours(1)),
-                new Outbound(new SteadyClock(Instant.EPOCH, System::nanoTime)),
-                paused,
-                start);
+                resolvers, outbound, tally, now - Duration.ofSeconds(100).toNanos());
         woken.plan(target("www", 10).question(), List.of(target("www", 10)));
 
-        woken.tick(start + Duration.ofSeconds(100).toNanos() - 1);
+        woken.tick(now);
 
-        await().until(() -> paused.done() == 1);
-        assertThat(paused.late()).isEqualTo(1);
-        assertThat(paused.skipped()).isEqualTo(9);
+        await().until(() -> tally.done() == 1);
+        assertThat(tally.late()).isEqualTo(1);
+        assertThat(tally.skipped()).isEqualTo(9);
+    }
+
+    @Test
+    void startsNoMoreChecksWhileManyWaitToBeSent() {
+        watch("n", 3 * Rota.LONGEST_BACKLOG, 100);
+
+        roundsIn(200);
+
+        assertThat(resolvers.routineBacklog()).isBetween(1, Rota.LONGEST_BACKLOG + 100);
     }
 
     @Test

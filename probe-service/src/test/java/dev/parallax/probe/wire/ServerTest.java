@@ -17,7 +17,7 @@ class ServerTest {
     @BeforeEach
     void fillTheQueue() {
         for (int i = 0; i < 1000; i++) {
-            server.enqueue(new Exchange(server, Queries.version(), Patience.routine(Duration.ofSeconds(2))));
+            enqueue(Patience.routine(Duration.ofSeconds(2)));
         }
     }
 
@@ -51,13 +51,20 @@ class ServerTest {
     @Test
     void everyFourthQueryIsARoutineOneHoweverManyUrgentOnesWait() {
         for (int i = 0; i < 100; i++) {
-            server.enqueue(new Exchange(server, Queries.version(), Patience.urgent(Duration.ofSeconds(2))));
+            enqueue(Patience.urgent(Duration.ofSeconds(2)));
         }
 
         assertThat(IntStream.range(0, 8)
                         .mapToObj(i -> server.release(start).patience.urgent()))
                 .containsExactly(true, true, true, false, true, true, true, false);
         assertThat(server.urgentWaiting()).isEqualTo(94);
+        assertThat(server.routineWaiting()).isEqualTo(998);
+    }
+
+    private void enqueue(Patience patience) {
+        var exchange = new Exchange(server, Queries.version(), patience);
+        server.expect(exchange);
+        server.enqueue(exchange);
     }
 
     private int sentAt(int millis) {
