@@ -93,6 +93,10 @@ class TopicCreation {
         if (retention == null) {
             settings.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
         } else {
+            settings.put(
+                    TopicConfig.CLEANUP_POLICY_CONFIG,
+                    (topic.compacted() ? TopicConfig.CLEANUP_POLICY_COMPACT + "," : "")
+                            + TopicConfig.CLEANUP_POLICY_DELETE);
             settings.put(TopicConfig.RETENTION_MS_CONFIG, Long.toString(retention.toMillis()));
         }
         return new NewTopic(topic.name(), Optional.of(partitions), Optional.empty()).configs(settings);

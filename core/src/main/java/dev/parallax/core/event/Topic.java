@@ -12,27 +12,34 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Kafka topic and the events on it, each written as {@code {"schema": 1, "data": ...}}.
  *
- * @param retention null for a compacted topic, which keeps the last record of each key
+ * @param compacted whether only the last record of each key is kept
+ * @param retention null for no limit
  */
-public record Topic<T>(String name, Class<T> type, @Nullable Duration retention) {
+public record Topic<T>(
+        String name,
+        Class<T> type,
+        boolean compacted,
+        @Nullable Duration retention) {
     /** Goes up only for a change that older readers could misread. Added fields and kinds keep it. */
     public static final int SCHEMA = 1;
 
-    public static final Topic<Target> TARGETS = new Topic<>("parallax.targets", Target.class, null);
+    public static final Topic<Target> TARGETS = new Topic<>("parallax.targets", Target.class, true, null);
     public static final Topic<Observations> OBSERVATIONS =
-            new Topic<>("parallax.observations", Observations.class, Duration.ofHours(6));
-    public static final Topic<Report> FACTS = new Topic<>("parallax.facts", Report.class, null);
+            new Topic<>("parallax.observations", Observations.class, false, Duration.ofHours(6));
+    /** What is still watched is sent again far sooner, so the retention removes only the keys that are gone. */
+    public static final Topic<Report> FACTS = new Topic<>("parallax.facts", Report.class, true, Duration.ofDays(7));
+
     public static final Topic<Request> REQUESTS =
-            new Topic<>("parallax.requests", Request.class, Duration.ofMinutes(10));
+            new Topic<>("parallax.requests", Request.class, false, Duration.ofMinutes(10));
     public static final Topic<IncidentEvent> INCIDENTS =
-            new Topic<>("parallax.incidents", IncidentEvent.class, Duration.ofDays(7));
+            new Topic<>("parallax.incidents", IncidentEvent.class, false, Duration.ofDays(7));
     public static final Topic<DeliveryEvent> DELIVERIES =
-            new Topic<>("parallax.deliveries", DeliveryEvent.class, Duration.ofDays(7));
-    public static final Topic<Silence> SILENCES = new Topic<>("parallax.silences", Silence.class, null);
+            new Topic<>("parallax.deliveries", DeliveryEvent.class, false, Duration.ofDays(7));
+    public static final Topic<Silence> SILENCES = new Topic<>("parallax.silences", Silence.class, true, null);
     public static final Topic<Liveness> LIVENESS =
-            new Topic<>("parallax.liveness", Liveness.class, Duration.ofMinutes(10));
+            new Topic<>("parallax.liveness", Liveness.class, false, Duration.ofMinutes(10));
     public static final Topic<DeadLetter> DEAD_LETTERS =
-            new Topic<>("parallax.dead-letters", DeadLetter.class, Duration.ofDays(7));
+            new Topic<>("parallax.dead-letters", DeadLetter.class, false, Duration.ofDays(7));
     public static final List<Topic<?>> ALL =
             List.of(TARGETS, OBSERVATIONS, FACTS, REQUESTS, INCIDENTS, DELIVERIES, SILENCES, LIVENESS, DEAD_LETTERS);
 
