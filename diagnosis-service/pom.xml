@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>diagnosis-service</artifactId>
-  <description>The rules, the life of incidents and the REST API</description>
+  <description>The rules, the life of incidents, the REST API and the web pages</description>
 
   <dependencies>
     <dependency>
@@ -69,6 +69,11 @@
     </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-heading-anchor</artifactId>
+      <version>0.33.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
       <version>0.33.0</version>
     </dependency>
@@ -96,6 +101,20 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The web pages serve the cause pages, and the rest of the manual that those link to. -->
+      <resource>
+        <directory>../docs</directory>
+        <targetPath>docs</targetPath>
+        <includes>
+          <include>*.md</include>
+          <include>causes/*.md</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>io.quarkus</groupId>

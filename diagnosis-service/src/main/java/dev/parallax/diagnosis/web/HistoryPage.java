@@ -1,0 +1,152 @@
+package dev.parallax.diagnosis.web;
+
+import com.google.common.collect.Comparators;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.diagnosis.api.IncidentsResource;
+import dev.parallax.diagnosis.api.Page;
+import dev.parallax.diagnosis.api.Problem;
+import dev.parallax.diagnosis.api.Query;
+import dev.parallax.diagnosis.rules.Catalogue;
+import dev.parallax.diagnosis.rules.Rule;
+import dev.parallax.diagnosis.silence.SilenceStore;
+import dev.parallax.diagnosis.store.IncidentSearch;
+import dev.parallax.diagnosis.text.Words;
+import dev.parallax.diagnosis.web.chart.Chart;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+
+/** All incidents, under the filters of the API. */
+@Path("/history")
+public class HistoryPage {
+    private static final List<String> FILTERS =
+            List.of("status", "severity", "cause", "subject", "scope", "name", "vantage", "label", "since", "until");
+
+    /** What a browser's time field sends: no offset, and perhaps no seconds. */
+    private static final Pattern LOCAL_TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?");
+
+    private final Jdbi jdbi;
+    private final IncidentsResource incidents;
+    private final SilenceStore silences;
+    private final Charts charts;
+    private final Screen screen;
+    private final Clock clock;
+
+    HistoryPage(
+            Jdbi jdbi, IncidentsResource incidents, SilenceStore silences, Charts charts, Screen screen, Clock clock) {
+        this.jdbi = jdbi;
+        this.incidents = incidents;
+        this.silences = silences;
+        this.charts = charts;
+        this.screen = screen;
+        this.clock = clock;
+    }
+
+    /** Has either what was found, or why a filter was refused. */
+    public record View(
+            Address address,
+            Instant now,
+            @Nullable Found found,
+            @Nullable String refusal) {
+        /** With the one that was asked for, so that the form never hides a filter that is in force. */
+        public List<String> causes() {
+            return Stream.concat(Catalogue.RULES.stream().map(Rule::id), address.values("cause").stream())
+                    .distinct()
+                    .sorted()
+                    .toList();
+        }
+
+        public boolean isFiltered() {
+            return FILTERS.stream().anyMatch(address::has);
+        }
+
+        public boolean isChosen(String filter, String value) {
+            return address.value(filter).equalsIgnoreCase(value);
+        }
+
+        /** One field for each label, and one to add another. */
+        public List<String> labels() {
+            return Stream.concat(address.values("label").stream(), Stream.of(""))
+                    .toList();
+        }
+
+        public String timeField(String filter) {
+            try {
+                return address.query()
+                        .time(filter)
+                        .map(time -> LocalDateTime.ofInstant(time.truncatedTo(ChronoUnit.SECONDS), ZoneOffset.UTC)
+                                .toString())
+                        .orElse("");
+            } catch (WebApplicationException refused) {
+                return "";
+            }
+        }
+
+        public String lastDays(int days) {
+            Instant since = now.minus(Duration.ofDays(days)).truncatedTo(ChronoUnit.MINUTES);
+            return address.without("cursor")
+                    .without("until")
+                    .with("since", since.toString())
+                    .toString();
+        }
+    }
+
+    public record Found(List<Listed> incidents, Address.Pager pager, Chart chart) {}
+
+    @GET
+    public Response show(@Context UriInfo uri) {
+        Address address = inUtc(inUtc(new Address("/history", uri.getQueryParameters()), "since"), "until");
+        Instant now = clock.instant();
+        try {
+            refuseUnknown(uri);
+            return screen.show(Templates.history(new View(address, now, find(address, now), null)));
+        } catch (WebApplicationException refusal) {
+            Problem problem = ErrorPages.problemOf(refusal);
+            return screen.show(problem.status(), Templates.history(new View(address, now, null, problem.detail())));
+        }
+    }
+
+    private Found find(Address address, Instant now) {
+        Query query = address.query();
+        Page<Incident> page = incidents.page(query);
+        // The chart has its own range of time, and counts every page.
+        IncidentSearch everyPage = IncidentsResource.search(
+                address.without("cursor").without("since").without("until").query());
+        Instant until = Comparators.max(
+                Instant.EPOCH, Comparators.min(query.time("until").orElse(now), now));
+        return jdbi.withHandle(handle -> new Found(
+                Listed.all(page.items(), silences.active(handle, now)),
+                address.pager(page.next()),
+                query.time("since")
+                        .map(since -> charts.between(handle, everyPage, Comparators.min(since, until), until))
+                        .orElseGet(() -> charts.lately(handle, everyPage, Duration.ofDays(30), until))));
+    }
+
+    /** As in the API, a typo must not pass for a filter. */
+    private static void refuseUnknown(UriInfo uri) {
+        for (String name : uri.getQueryParameters().keySet()) {
+            if (!FILTERS.contains(name) && !name.equals("cursor") && !name.equals("limit")) {
+                throw Problem.badRequest(Query.quoted(name) + " is not a filter; there are " + Words.all(FILTERS));
+            }
+        }
+    }
+
+    private static Address inUtc(Address address, String filter) {
+        String time = address.value(filter);
+        return LOCAL_TIME.matcher(time).matches() ? address.with(filter, time + "Z") : address;
+    }
+}

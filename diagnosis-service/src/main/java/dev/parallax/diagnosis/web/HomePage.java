@@ -1,0 +1,109 @@
+package dev.parallax.diagnosis.web;
+
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.diagnosis.api.VantageView;
+import dev.parallax.diagnosis.silence.SilenceStore;
+import dev.parallax.diagnosis.store.IncidentSearch;
+import dev.parallax.diagnosis.store.VantageStore;
+import dev.parallax.diagnosis.web.chart.Chart;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/** What is wrong now. */
+@Path("/")
+public class HomePage {
+    private static final int OPEN_SHOWN = 100;
+    private static final int RESOLVED_SHOWN = 5;
+
+    private final Jdbi jdbi;
+    private final PageQueries queries;
+    private final Charts charts;
+    private final VantageStore vantages;
+    private final SilenceStore silences;
+    private final Screen screen;
+    private final Clock clock;
+
+    HomePage(
+            Jdbi jdbi,
+            PageQueries queries,
+            Charts charts,
+            VantageStore vantages,
+            SilenceStore silences,
+            Screen screen,
+            Clock clock) {
+        this.jdbi = jdbi;
+        this.queries = queries;
+        this.charts = charts;
+        this.vantages = vantages;
+        this.silences = silences;
+        this.screen = screen;
+        this.clock = clock;
+    }
+
+    public record View(
+            List<Listed> open,
+            List<Tally> tallies,
+            List<Listed> resolved,
+            Chart chart,
+            long targets,
+            List<VantageView> vantages) {
+        public long openCount() {
+            return tallies.stream().mapToLong(Tally::open).sum();
+        }
+
+        public long notShown() {
+            return Math.max(0, openCount() - open.size());
+        }
+
+        public int alive() {
+            return vantages.size() - silent().size();
+        }
+
+        public List<String> silent() {
+            return vantages.stream()
+                    .filter(vantage -> vantage.status() == VantageView.Status.SILENT)
+                    .map(VantageView::name)
+                    .toList();
+        }
+
+        public long blindSpots() {
+            return vantages.stream()
+                    .flatMap(vantage -> vantage.blindSpots().stream())
+                    .distinct()
+                    .count();
+        }
+    }
+
+    public record Tally(Severity severity, long open) {}
+
+    @GET
+    public Response show() {
+        return screen.show(Templates.home(jdbi.withHandle(this::view)));
+    }
+
+    private View view(Handle handle) {
+        Instant now = clock.instant();
+        IncidentSearch resolved = new IncidentSearch();
+        resolved.status(Incident.Status.RESOLVED);
+        return new View(
+                Listed.all(queries.mostUrgent(handle, OPEN_SHOWN), silences.active(handle, now)),
+                Stream.of(Severity.CRITICAL, Severity.WARNING, Severity.INFO)
+                        .map(severity -> new Tally(severity, queries.countOpen(handle, severity)))
+                        .toList(),
+                Listed.all(resolved.run(handle, RESOLVED_SHOWN), List.of()),
+                charts.lately(handle, new IncidentSearch(), Duration.ofDays(1), now),
+                queries.countTargets(handle),
+                vantages.all(handle).stream()
+                        .map(vantage -> VantageView.of(vantage, now))
+                        .toList());
+    }
+}

@@ -1,0 +1,100 @@
+package dev.parallax.diagnosis.web;
+
+import dev.parallax.core.config.Durations;
+import dev.parallax.core.config.Route;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.diagnosis.access.Visitor;
+import dev.parallax.diagnosis.api.AcknowledgementRequest;
+import dev.parallax.diagnosis.api.Problem;
+import dev.parallax.diagnosis.silence.SilenceStore;
+import dev.parallax.diagnosis.store.IncidentStore;
+import dev.parallax.diagnosis.store.Outbox;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.FormParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+
+/** Where an incident's forms post to. Each leads back to its page, so that a reload repeats nothing. */
+@Path("/incidents/{id}")
+public class IncidentActions {
+    private final Jdbi jdbi;
+    private final IncidentStore incidents;
+    private final SilenceStore silences;
+    private final Outbox outbox;
+    private final Visitor visitor;
+    private final Clock clock;
+
+    IncidentActions(
+            Jdbi jdbi, IncidentStore incidents, SilenceStore silences, Outbox outbox, Visitor visitor, Clock clock) {
+        this.jdbi = jdbi;
+        this.incidents = incidents;
+        this.silences = silences;
+        this.outbox = outbox;
+        this.visitor = visitor;
+        this.clock = clock;
+    }
+
+    /** If the incident was resolved or acknowledged meanwhile, its page says so. */
+    @POST
+    @Path("acknowledgement")
+    public Response acknowledge(
+            @PathParam("id") String id,
+            @FormParam("by") @Nullable String by,
+            @FormParam("note") @Nullable String note) {
+        return act(
+                id,
+                (handle, incident) -> incidents.acknowledge(
+                        handle,
+                        incident.id(),
+                        new AcknowledgementRequest(by, note).at(clock.instant(), visitor.name())));
+    }
+
+    @POST
+    @Path("silence")
+    public Response silence(
+            @PathParam("id") String id,
+            @FormParam("duration") @DefaultValue("1h") String duration,
+            @FormParam("reason") @Nullable String reason) {
+        Instant now = clock.instant();
+        return act(
+                id,
+                (handle, incident) ->
+                        silences.create(handle, identity(incident), now.plus(Durations.parse(duration)), reason, now));
+    }
+
+    private Response act(String id, BiConsumer<Handle, Incident> action) {
+        UUID wanted = IncidentPage.parseId(id);
+        try {
+            jdbi.useHandle(handle -> action.accept(
+                    handle, incidents.find(handle, wanted).orElseThrow(() -> IncidentPage.unknown(wanted))));
+        } catch (IllegalArgumentException e) {
+            throw Problem.badRequest(String.valueOf(e.getMessage()));
+        }
+        outbox.wake();
+        return Screen.goTo("/incidents/" + wanted);
+    }
+
+    /** Also matches the same fault if it recovers and comes back. */
+    private static Route.Match identity(Incident incident) {
+        return new Route.Match(
+                List.of(incident.cause()),
+                List.of(incident.subject()),
+                Stream.ofNullable(incident.scope()).toList(),
+                List.of(),
+                List.of(),
+                List.of(),
+                Map.of());
+    }
+}

@@ -1,0 +1,176 @@
+package dev.parallax.diagnosis.web;
+
+import com.google.common.collect.Lists;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.event.Silence;
+import dev.parallax.core.incident.Confidence;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.diagnosis.access.Visitor;
+import dev.parallax.diagnosis.api.Problem;
+import dev.parallax.diagnosis.api.Query;
+import dev.parallax.diagnosis.incident.OpenIncident;
+import dev.parallax.diagnosis.silence.SilenceStore;
+import dev.parallax.diagnosis.store.IncidentStore;
+import dev.parallax.diagnosis.store.TimelineStore;
+import dev.parallax.diagnosis.web.grid.Grid;
+import dev.parallax.diagnosis.web.path.PathFactsReader;
+import dev.parallax.diagnosis.web.path.ResolutionPath;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.List;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+
+/** One incident. */
+@Path("/incidents/{id}")
+public class IncidentPage {
+    private static final int NAMES_SHOWN = 20;
+    private static final int EVENTS_SHOWN = 100;
+    private static final int LABELS_SHOWN = 20;
+
+    private final Jdbi jdbi;
+    private final PageQueries queries;
+    private final IncidentStore incidents;
+    private final TimelineStore timeline;
+    private final SilenceStore silences;
+    private final Grids grids;
+    private final PathFactsReader facts;
+    private final Visitor visitor;
+    private final Screen screen;
+    private final Clock clock;
+
+    IncidentPage(
+            Jdbi jdbi,
+            PageQueries queries,
+            IncidentStore incidents,
+            TimelineStore timeline,
+            SilenceStore silences,
+            Grids grids,
+            PathFactsReader facts,
+            Visitor visitor,
+            Screen screen,
+            Clock clock) {
+        this.jdbi = jdbi;
+        this.queries = queries;
+        this.incidents = incidents;
+        this.timeline = timeline;
+        this.silences = silences;
+        this.grids = grids;
+        this.facts = facts;
+        this.visitor = visitor;
+        this.screen = screen;
+        this.clock = clock;
+    }
+
+    public record View(
+            Address address,
+            Listed state,
+            ResolutionPath path,
+            Grid grid,
+            Address.Pager pager,
+            List<Event> timeline,
+            List<Silence> silences,
+            boolean mayWrite) {
+        public Incident incident() {
+            return state.incident();
+        }
+
+        /** Newest first. */
+        public List<Event> events() {
+            return Lists.reverse(timeline).stream().limit(EVENTS_SHOWN).toList();
+        }
+
+        public int earlierEvents() {
+            return timeline.size() - events().size();
+        }
+
+        public List<String> labels() {
+            return state.labels().stream().limit(LABELS_SHOWN).toList();
+        }
+
+        public int moreLabels() {
+            return state.labels().size() - labels().size();
+        }
+
+        public String tone() {
+            return state.isOpen() && !state.isRepaired() ? incident().severity().word() : "plain";
+        }
+
+        /** What the mark on the path means. */
+        public String verdict() {
+            if (incident().resolution() == Incident.Resolution.SUPERSEDED) {
+                return "First suspected";
+            }
+            if (!state.isOpen() || state.isRepaired()) {
+                return "The fault was";
+            }
+            String verdict = incident().severity() == Severity.CRITICAL ? "broken" : "at fault";
+            return incident().confidence() == Confidence.LIKELY ? "Likely " + verdict : Formats.titled(verdict);
+        }
+    }
+
+    @GET
+    public Response show(@PathParam("id") String id, @Context UriInfo uri) {
+        UUID wanted = parseId(id);
+        Address address = new Address("/incidents/" + wanted, uri.getQueryParameters());
+        return screen.show(Templates.incident(jdbi.withHandle(handle -> view(handle, wanted, address))));
+    }
+
+    static UUID parseId(String id) {
+        try {
+            return UUID.fromString(id);
+        } catch (IllegalArgumentException e) {
+            throw Problem.notFound(Query.quoted(id) + " is not an id. The link may have been cut short");
+        }
+    }
+
+    static WebApplicationException unknown(UUID id) {
+        return Problem.notFound(
+                "There is no incident " + id + ". Old incidents are removed after the retention period");
+    }
+
+    private View view(Handle handle, UUID id, Address address) {
+        OpenIncident tracked = queries.tracked(handle, id).orElseThrow(() -> unknown(id));
+        Incident incident = tracked.incident();
+        List<Silence> muting = incident.status() == Incident.Status.OPEN
+                ? silences.matching(handle, incident, clock.instant())
+                : List.of();
+        Listed state = new Listed(incident, !muting.isEmpty());
+
+        List<Name> names = incidents.names(handle, id, address.value("cursor"), NAMES_SHOWN + 1);
+        List<Name> shown = names.stream().limit(NAMES_SHOWN).toList();
+        Question example = example(tracked);
+        return new View(
+                address,
+                state,
+                ResolutionPath.of(
+                        incident, example == null ? null : example.name(), facts.about(handle, incident, example)),
+                grids.of(handle, tracked, shown),
+                address.pager(
+                        names.size() > NAMES_SHOWN ? shown.get(NAMES_SHOWN - 1).text() : null),
+                Event.all(timeline.of(handle, id), state),
+                muting,
+                visitor.mayWrite());
+    }
+
+    /** The question that the path is drawn for: the subject's own, or else the first. */
+    private static @Nullable Question example(OpenIncident tracked) {
+        String subject = tracked.incident().subject();
+        return tracked.tracking().questions().stream()
+                .min(Comparator.comparing(
+                                (Question question) -> !question.name().text().equals(subject))
+                        .thenComparing(Comparator.naturalOrder()))
+                .orElse(null);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.parallax.diagnosis.web;
+
+import dev.parallax.diagnosis.api.Problem;
+import dev.parallax.diagnosis.api.Query;
+import dev.parallax.diagnosis.web.manual.Manual;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
+
+/** The manual under its paths in the repository, so that a {@code runbook} opens when appended to the service's URL. */
+@Path("/docs")
+public class ManualPages {
+    private final Manual manual;
+    private final CausePages causes;
+    private final Screen screen;
+
+    ManualPages(Manual manual, CausePages causes, Screen screen) {
+        this.manual = manual;
+        this.causes = causes;
+        this.screen = screen;
+    }
+
+    @GET
+    @Path("causes/{id}.md")
+    public Response runbook(@PathParam("id") String id) {
+        return id.equals("README") ? causes.index() : causes.one(id);
+    }
+
+    @GET
+    @Path("{file}")
+    public Response page(@PathParam("file") String file) {
+        return manual.article("docs/" + file)
+                .map(article -> screen.show(Templates.manual(article, "", null)))
+                .orElseThrow(() -> Problem.notFound("The manual has no page " + Query.quoted(file)));
+    }
+}

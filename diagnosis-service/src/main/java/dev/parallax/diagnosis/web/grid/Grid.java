@@ -1,0 +1,89 @@
+package dev.parallax.diagnosis.web.grid;
+
+import dev.parallax.core.dns.Question;
+import dev.parallax.diagnosis.api.TargetView;
+import dev.parallax.diagnosis.api.VantageView;
+import dev.parallax.diagnosis.report.CheckReport;
+import dev.parallax.diagnosis.web.grid.Cell.State;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Names by vantage. Each row has one cell for each vantage. */
+public record Grid(List<String> vantages, List<Row> rows) {
+    /** One name and type, with its labels as key=value. */
+    public record Row(Question question, List<String> labels, List<Cell> cells) {}
+
+    /** What each target gets now, at the vantages where any of them is expected. */
+    public static Grid ofTargets(List<TargetView> targets, List<VantageView> known) {
+        List<VantageView> columns = known.stream()
+                .filter(vantage -> targets.stream()
+                        .anyMatch(target -> cell(target, vantage).isPresent()))
+                .toList();
+        return new Grid(
+                columns.stream().map(VantageView::name).toList(),
+                targets.stream()
+                        .map(target -> new Row(
+                                target.target().question(),
+                                new TreeMap<>(target.target().labels())
+                                        .entrySet().stream()
+                                                .map(label -> label.getKey() + "=" + label.getValue())
+                                                .toList(),
+                                columns.stream()
+                                        .map(vantage -> cell(target, vantage).orElse(elsewhere(vantage.name())))
+                                        .toList()))
+                        .toList());
+    }
+
+    public static Grid ofCheck(List<CheckReport.Result> results) {
+        List<String> columns = results.stream()
+                .map(CheckReport.Result::vantage)
+                .distinct()
+                .sorted()
+                .toList();
+        Map<Question, Map<String, CheckReport.Result>> byQuestion = results.stream()
+                .collect(Collectors.groupingBy(
+                        result -> new Question(result.name(), result.type()),
+                        TreeMap::new,
+                        Collectors.toMap(CheckReport.Result::vantage, Function.identity(), (first, second) -> first)));
+        return new Grid(
+                columns,
+                byQuestion.entrySet().stream()
+                        .map(row -> new Row(
+                                row.getKey(),
+                                List.of(),
+                                columns.stream()
+                                        .map(vantage -> Optional.ofNullable(
+                                                        row.getValue().get(vantage))
+                                                .map(Grid::cell)
+                                                .orElse(new Cell(vantage, State.UNKNOWN, null, "Not looked up here")))
+                                        .toList()))
+                        .toList());
+    }
+
+    /** Empty where the target is not expected. */
+    static Optional<Cell> cell(TargetView target, VantageView vantage) {
+        if (target.awaiting().contains(vantage.name())) {
+            return Optional.of(new Cell(vantage.name(), State.UNKNOWN, null, "No report yet"));
+        }
+        return target.results().stream()
+                .filter(result -> result.vantage().equals(vantage.name()))
+                .findFirst()
+                .map(result -> vantage.status() == VantageView.Status.SILENT
+                        ? new Cell(vantage.name(), State.UNKNOWN, null, "Its probe is silent")
+                        : Cell.of(target.target(), result));
+    }
+
+    static Cell elsewhere(String vantage) {
+        return new Cell(vantage, State.ELSEWHERE, null, null);
+    }
+
+    private static Cell cell(CheckReport.Result result) {
+        State state =
+                result.right() ? State.RESOLVES : result.status().equals(Cell.ANSWERED) ? State.AFFECTED : State.FAILS;
+        return new Cell(result.vantage(), state, Cell.answer(result.status(), result.answers()), null);
+    }
+}

@@ -1,0 +1,39 @@
+// Every page works without this script. It adds the copy buttons, and shows that a form is at work.
+'use strict';
+
+const announce = (text) => {
+  document.getElementById('announcer').textContent = text;
+};
+
+// Browsers offer the clipboard only to HTTPS and localhost. Elsewhere the selection is copied.
+async function copy(code) {
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    return true;
+  } catch {
+    getSelection().selectAllChildren(code);
+    return document.execCommand('copy');
+  }
+}
+
+document.documentElement.classList.add('scripted');
+
+document.addEventListener('click', async (event) => {
+  const button = event.target.closest('button.copy');
+  if (button) {
+    const copied = await copy(button.parentElement.querySelector('code'));
+    button.textContent = copied ? 'Copied' : 'Selected';
+    announce(copied ? 'Copied the command.' : 'Selected the command, but could not copy it.');
+    setTimeout(() => (button.textContent = 'Copy'), 2000);
+  }
+});
+
+document.addEventListener('keydown', (event) => {
+  if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && event.target.matches('textarea')) {
+    event.target.form.requestSubmit();
+  }
+});
+
+const showBusy = (within, busy) => within.querySelectorAll('.busy').forEach((note) => (note.hidden = !busy));
+document.addEventListener('submit', (event) => showBusy(event.target, true));
+window.addEventListener('pageshow', () => showBusy(document, false));
