@@ -4,99 +4,46 @@ import com.google.common.base.CharMatcher;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Severity;
 import java.net.IDN;
-import java.util.Base64;
+import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Reads {@code receivers} and {@code routes}. */
-record AlertingSections(List<Receiver> receivers, List<Route> routes) {
-    static final AlertingSections NONE = new AlertingSections(List.of(), List.of());
+/** Reads {@code receivers}, {@code routes} and {@code alerts}. */
+record AlertingSections(List<Receiver> receivers, List<Route> routes, Configuration.Alerts alerts) {
+    static final AlertingSections NONE = new AlertingSections(List.of(), List.of(), Configuration.Alerts.STANDARD);
 
-    private static final List<String> TYPES = List.of("slack", "webhook");
     private static final Function<String, Severity> SEVERITY = Forms.oneOf(Severity.values(), Severity::word);
 
-    static AlertingSections read(Setting receiversSection, Setting routesSection) {
+    static AlertingSections read(Setting root, Purpose purpose) {
         UniqueNames names = new UniqueNames();
-        List<Receiver> receivers = receiversSection.items().stream()
-                .flatMap(entry -> receiver(entry, names).stream())
+        List<Receiver> receivers = root.get("receivers").items().stream()
+                .flatMap(entry -> ReceiverEntry.read(entry, names).stream())
                 .toList();
-        List<Route> routes = routesSection.items().stream()
+        List<Route> routes = root.get("routes").items().stream()
                 .filter(entry -> entry.hasKeys("match", "receivers"))
                 .map(entry -> new Route(
-                        match(entry.get("match")),
+                        match(entry.get("match"), purpose),
                         entry.get("receivers")
                                 .required("the names of one or more receivers")
                                 .list(text -> listed(text, names.all()))))
                 .toList();
-        return new AlertingSections(receivers, routes);
+        return new AlertingSections(receivers, routes, alerts(root.get("alerts")));
     }
 
-    private static Optional<Receiver> receiver(Setting entry, UniqueNames names) {
-        if (!entry.isMapping()) {
-            entry.error("expected 'key: value' pairs, as in {name: ops, type: slack, url: \"${SLACK_WEBHOOK_URL}\"}");
-            return Optional.empty();
-        }
-        Optional<String> name = entry.get("name").required("a name such as ops").as(Forms::name);
-        name.ifPresent(given -> names.add(given, entry.get("name")));
-        return entry.get("type")
-                .required("slack or webhook")
-                .as(AlertingSections::type)
-                .flatMap(
-                        type -> type.equals("slack") ? slack(name.orElse(""), entry) : webhook(name.orElse(""), entry));
+    private static Configuration.Alerts alerts(Setting section) {
+        section.hasKeys("remind-every", "heartbeat-url", "heartbeat-every");
+        Configuration.Alerts standard = Configuration.Alerts.STANDARD;
+        return new Configuration.Alerts(
+                section.get("remind-every").as(AlertingSections::periodOrOff).orElse(standard.remindEvery()),
+                section.get("heartbeat-url").as(ReceiverEntry::url).orElse(null),
+                section.get("heartbeat-every").as(Durations::interval).orElse(standard.heartbeatEvery()));
     }
 
-    private static String type(String text) {
-        String type = text.strip().toLowerCase(Locale.ROOT);
-        if (!TYPES.contains(type)) {
-            throw new IllegalArgumentException(
-                    Wording.quoted(text) + " is not supported; " + Wording.choices(text, TYPES));
-        }
-        return type;
-    }
-
-    private static Optional<Receiver> slack(String name, Setting entry) {
-        for (String key : List.of("token", "channel")) {
-            if (entry.get(key).isGiven()) {
-                entry.get(key)
-                        .error("Slack by token and channel is not supported; give only an incoming webhook's 'url'");
-                return Optional.empty();
-            }
-        }
-        entry.hasKeys("name", "type", "url");
-        return url(entry).map(url -> new Receiver.Slack(name, url));
-    }
-
-    private static Optional<Receiver> webhook(String name, Setting entry) {
-        entry.hasKeys("name", "type", "url", "secret");
-        Secret secret = entry.get("secret").as(AlertingSections::signingSecret).orElse(null);
-        return url(entry).map(url -> new Receiver.Webhook(name, url, secret));
-    }
-
-    private static Optional<Secret> url(Setting entry) {
-        return entry.get("url")
-                .required("the URL to post to")
-                .as(text -> new Secret(Forms.endpoint(text).toString()));
-    }
-
-    private static Secret signingSecret(String text) {
-        String secret = text.strip();
-        String key = secret.startsWith("whsec_") ? secret.substring("whsec_".length()) : secret;
-        if (key.isEmpty() || !isBase64(key)) {
-            throw new IllegalArgumentException(
-                    "must be base64, after an optional whsec_; make one with: openssl rand -base64 32");
-        }
-        return new Secret(secret);
-    }
-
-    private static boolean isBase64(String text) {
-        try {
-            return Base64.getDecoder().decode(text).length > 0;
-        } catch (IllegalArgumentException e) {
-            return false;
-        }
+    private static Duration periodOrOff(String text) {
+        return text.strip().equalsIgnoreCase("off") || Durations.parse(text).isZero()
+                ? Duration.ZERO
+                : Durations.interval(text);
     }
 
     private static String listed(String name, Set<String> receivers) {
@@ -107,16 +54,32 @@ record AlertingSections(List<Receiver> receivers, List<Route> routes) {
         return name;
     }
 
-    private static Route.Match match(Setting match) {
+    private static Route.Match match(Setting match, Purpose purpose) {
         match.hasKeys("cause", "subject", "scope", "severity", "name", "vantage", "labels");
         return new Route.Match(
-                match.get("cause").list(String::strip),
+                causes(match.get("cause"), purpose.causes()),
                 match.get("subject").list(String::strip),
                 match.get("scope").list(String::strip),
                 match.get("severity").list(SEVERITY),
                 match.get("name").list(AlertingSections::glob),
                 match.get("vantage").list(Forms::vantageName),
                 Forms.labels(match.get("labels")));
+    }
+
+    /** An unknown one is only a warning, since the fleet's diagnosis may be newer than this program. */
+    private static List<String> causes(Setting setting, List<String> known) {
+        List<String> causes = setting.list(String::strip);
+        for (String cause : causes) {
+            if (!known.isEmpty() && !known.contains(cause)) {
+                setting.report(
+                        Purpose.Strictness.WARN,
+                        Wording.quoted(cause) + " is not a cause, so nothing matches it; "
+                                + Wording.nearest(cause, known)
+                                        .map(near -> "did you mean '" + near + "'?")
+                                        .orElse("docs/causes lists them"));
+            }
+        }
+        return causes;
     }
 
     /** In the form in which incidents hold names. */

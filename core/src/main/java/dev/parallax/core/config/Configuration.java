@@ -7,6 +7,7 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The configuration file, as understood.
@@ -22,7 +23,8 @@ public record Configuration(
         Dns dns,
         Diagnosis diagnosis,
         List<Receiver> receivers,
-        List<Route> routes) {
+        List<Route> routes,
+        Alerts alerts) {
     /** What holds without a file. */
     public static final Configuration EMPTY = new Configuration(
             Defaults.STANDARD,
@@ -33,7 +35,8 @@ public record Configuration(
             Dns.INTERNET,
             Diagnosis.STANDARD,
             List.of(),
-            List.of());
+            List.of(),
+            Alerts.STANDARD);
 
     /** The listed vantages or, if there are none, this machine. */
     public List<VantageSettings> vantagesOrThisMachine() {
@@ -69,5 +72,14 @@ public record Configuration(
     public record Diagnosis(Duration provisioningGrace, Duration retention, Duration flapWindow) {
         public static final Diagnosis STANDARD =
                 new Diagnosis(Duration.ofMinutes(15), Duration.ofDays(400), Duration.ofMinutes(5));
+    }
+
+    /**
+     * What the notifier sends of its own accord.
+     *
+     * @param remindEvery zero for no reminders
+     */
+    public record Alerts(Duration remindEvery, @Nullable Secret heartbeatUrl, Duration heartbeatEvery) {
+        public static final Alerts STANDARD = new Alerts(Duration.ofHours(1), null, Duration.ofSeconds(30));
     }
 }

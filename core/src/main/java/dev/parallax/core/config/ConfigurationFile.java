@@ -35,7 +35,16 @@ public final class ConfigurationFile {
         Problems problems = new Problems(file);
         Setting root = new Setting(YamlDocument.parse(text, problems), "", problems, new Variables(env), true);
         root.hasKeys(
-                "defaults", "vantages", "targets", "zones", "providers", "dns", "diagnosis", "receivers", "routes");
+                "defaults",
+                "vantages",
+                "targets",
+                "zones",
+                "providers",
+                "dns",
+                "diagnosis",
+                "receivers",
+                "routes",
+                "alerts");
         Configuration configuration = sections(root, purpose, file);
         problems.throwIfAny();
         problems.warnings().forEach(onWarning);
@@ -48,9 +57,8 @@ public final class ConfigurationFile {
         List<VantageSettings> vantages =
                 purpose.readsVantages() ? VantagesSection.read(root.get("vantages"), purpose, file) : List.of();
         ListedVantages listed = new ListedVantages(vantages, purpose);
-        AlertingSections alerting = purpose.readsAlerting()
-                ? AlertingSections.read(root.get("receivers"), root.get("routes"))
-                : AlertingSections.NONE;
+        AlertingSections alerting =
+                purpose.readsAlerting() ? AlertingSections.read(root, purpose) : AlertingSections.NONE;
         return new Configuration(
                 defaults,
                 vantages.stream()
@@ -64,7 +72,8 @@ public final class ConfigurationFile {
                 purpose.readsDns() ? DnsSection.read(root.get("dns")) : Configuration.Dns.INTERNET,
                 purpose.readsTargets() ? diagnosis(root.get("diagnosis")) : Configuration.Diagnosis.STANDARD,
                 alerting.receivers(),
-                alerting.routes());
+                alerting.routes(),
+                alerting.alerts());
     }
 
     private static Configuration.Defaults defaults(Setting section) {

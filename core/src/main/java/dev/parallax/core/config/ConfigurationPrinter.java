@@ -62,7 +62,8 @@ public final class ConfigurationPrinter {
                                 .duration(
                                         "flap-window", configuration.diagnosis().flapWindow()))
                 .entries("receivers", configuration.receivers(), ConfigurationPrinter::receiver)
-                .entries("routes", configuration.routes(), ConfigurationPrinter::route);
+                .entries("routes", configuration.routes(), ConfigurationPrinter::route)
+                .keys("alerts", alerts(configuration.alerts()));
         write(tail.node(FlowStyle.BLOCK), out);
         out.flush();
     }
@@ -161,9 +162,31 @@ public final class ConfigurationPrinter {
         if (receiver instanceof Receiver.Slack slack) {
             keys.text("type", "slack").text("url", slack.url());
         } else if (receiver instanceof Receiver.Webhook webhook) {
-            keys.text("type", "webhook").text("url", webhook.url()).text("secret", webhook.secret());
+            keys.text("type", "webhook")
+                    .text("url", webhook.url())
+                    .text("secret", webhook.secret())
+                    .put("reminders", scalar(Tag.BOOL, webhook.reminders()));
+        } else if (receiver instanceof Receiver.SlackApp app) {
+            keys.text("type", "slack")
+                    .text("token", app.token())
+                    .text("channel", app.channel())
+                    .text("url", app.url());
+        } else if (receiver instanceof Receiver.PagerDuty pagerDuty) {
+            keys.text("type", "pagerduty")
+                    .text("routing-key", pagerDuty.routingKey())
+                    .text("url", pagerDuty.url());
+        } else if (receiver instanceof Receiver.Alertmanager alertmanager) {
+            keys.text("type", "alertmanager").list("url", alertmanager.urls());
         }
         return keys;
+    }
+
+    private static Keys alerts(Configuration.Alerts alerts) {
+        Keys keys = new Keys().duration("remind-every", alerts.remindEvery());
+        return alerts.heartbeatUrl() == null
+                ? keys
+                : keys.text("heartbeat-url", alerts.heartbeatUrl())
+                        .duration("heartbeat-every", alerts.heartbeatEvery());
     }
 
     private static Keys route(Route route) {

@@ -8,11 +8,11 @@ public final class Purpose {
     public static final Purpose EVERYTHING = new Purpose(Role.VALIDATE, List.of());
     /** Every section, with all vantages listed and run on this machine. */
     public static final Purpose UP = new Purpose(Role.UP, List.of());
-    /** As {@link #UP}, without receivers and routes. */
+    /** As {@link #UP}, without receivers, routes and alerts. */
     public static final Purpose CHECK = new Purpose(Role.CHECK, List.of());
     /** Defaults, targets, zones and diagnosis; and the vantages and providers, whose access details may be missing. */
     public static final Purpose DIAGNOSIS = new Purpose(Role.DIAGNOSIS, List.of());
-    /** Receivers and routes. */
+    /** Receivers, routes and alerts. */
     public static final Purpose NOTIFIER = new Purpose(Role.NOTIFIER, List.of());
 
     private enum Role {
@@ -33,10 +33,16 @@ public final class Purpose {
 
     private final Role role;
     private final List<String> vantages;
+    private final List<String> causes;
 
     private Purpose(Role role, List<String> vantages) {
+        this(role, vantages, List.of());
+    }
+
+    private Purpose(Role role, List<String> vantages, List<String> causes) {
         this.role = role;
         this.vantages = vantages;
+        this.causes = causes;
     }
 
     /**
@@ -46,6 +52,16 @@ public final class Purpose {
      */
     public static Purpose probe(List<String> vantages) {
         return new Purpose(Role.PROBE, List.copyOf(vantages));
+    }
+
+    /** Also warns of a route with a cause that is none of these. */
+    public Purpose knowing(List<String> causeIds) {
+        return new Purpose(role, vantages, List.copyOf(causeIds));
+    }
+
+    /** Empty if the reader has no catalogue. */
+    List<String> causes() {
+        return causes;
     }
 
     List<String> namedVantages() {

@@ -67,8 +67,13 @@ class ConfigurationErrorsTest {
             dns: {trust-anchors: . DS 1 13 2 0A1B}                  | has 64 hex digits, and this one has 4
             dns: {trust-anchors: com. DS 1 13 2 0A1B}               | is not a DS record of the root
             dns: {redirects: {ns.example: 127.0.0.1}}               | 'ns.example' is not an IP address
-            receivers: {name: a, type: pagerduty, routing-key: k}   | 'pagerduty' is not supported
-            receivers: {name: a, type: slack, token: t, channel: c} | Slack by token and channel is not supported
+            receivers: {name: a, type: pager, routing-key: k}       | did you mean 'pagerduty'?
+            receivers: {name: a, type: pagerduty}                   | receivers.routing-key: is missing
+            receivers: {name: a, type: alertmanager, url: []}       | receivers.url: is missing
+            receivers: {name: a, type: slack, token: t}             | receivers.channel: is missing
+            receivers: {name: a, type: slack, token: t t, channel: c} | receivers.token: has a space
+            alerts: {remind-every: 5ms}                             | the least is 1s
+            alerts: {heartbeat-url: example.com}                    | alerts.heartbeat-url: the URL's scheme
             receivers: {name: a, type: slack}                       | receivers.url: is missing
             routes: {receivers: ops}                                | 'ops' is not a listed receiver
             routes: {match: {cause: x}}                             | routes.receivers: is missing
