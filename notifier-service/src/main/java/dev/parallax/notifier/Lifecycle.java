@@ -5,16 +5,17 @@ import dev.parallax.core.config.Purpose;
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.event.Topic;
 import dev.parallax.messaging.Publisher;
+import dev.parallax.messaging.ServiceConfiguration;
 import dev.parallax.notifier.channel.PublicUrl;
 import dev.parallax.notifier.delivery.Loop;
 import dev.parallax.notifier.delivery.Notifier;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -36,18 +37,27 @@ class Lifecycle {
             @ConfigProperty(name = "parallax.config") Optional<String> file,
             @ConfigProperty(name = "parallax.public-url") Optional<String> publicUrl,
             DataSource database,
+            KafkaInputs inputs,
             Publisher publisher,
             MeterRegistry meters) {
-        configuration =
-                LiveConfiguration.open(file.map(Path::of).orElse(null), Purpose.NOTIFIER, System.getenv(), LOG::warn);
+        configuration = ServiceConfiguration.open(file, Purpose.NOTIFIER);
         notifier = new Notifier(
                 Jdbi.create(database),
                 configuration::current,
-                new Channels(publicUrl.map(PublicUrl::parse).orElse(null), Clock.systemUTC()),
+                new Channels(publicUrl.map(Lifecycle::publicUrl).orElse(null), Clock.systemUTC()),
+                inputs,
                 result -> publisher.publish(Topic.DELIVERIES, result.incident().toString(), result),
                 meters,
                 Clock.systemUTC());
         rereading = new Loop("reading the configuration", this::reread);
+    }
+
+    private static PublicUrl publicUrl(String text) {
+        try {
+            return PublicUrl.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw ServiceConfiguration.refusal(String.valueOf(e.getMessage()));
+        }
     }
 
     @Produces
@@ -56,8 +66,12 @@ class Lifecycle {
         return notifier;
     }
 
-    void start(@Observes StartupEvent start) {
+    /** Before the wait for Kafka, so that a bad file is refused first. */
+    void greet(@Observes @Priority(0) StartupEvent start) {
         logReceivers();
+    }
+
+    void start(@Observes StartupEvent start) {
         rereading.start();
         notifier.start();
     }

@@ -31,7 +31,7 @@ public final class Inbox implements AutoCloseable {
     private final Queue<Reply> next = new ConcurrentLinkedQueue<>();
     private volatile Reply usual = status(200);
 
-    public record Post(Headers headers, String body) {
+    public record Post(String path, Headers headers, String body) {
         public JsonNode json() {
             return Json.read(body, JsonNode.class);
         }
@@ -64,7 +64,7 @@ public final class Inbox implements AutoCloseable {
         try (exchange) {
             String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
             Reply reply = Objects.requireNonNullElse(next.poll(), usual);
-            posts.add(new Post(exchange.getRequestHeaders(), body));
+            posts.add(new Post(exchange.getRequestURI().getPath(), exchange.getRequestHeaders(), body));
             reply.send(exchange);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -87,6 +87,12 @@ public final class Inbox implements AutoCloseable {
             exchange.sendResponseHeaders(status, 0);
             exchange.getResponseBody().write(body.getBytes(UTF_8));
         };
+    }
+
+    /** As Slack's Web API takes a message, which it repeats at length. */
+    public static Reply slackOk(String ts) {
+        return text(200, """
+                {"ok": true, "channel": "C0123", "ts": "%s", "message": {"text": "%s"}}""".formatted(ts, "x".repeat(20_000)));
     }
 
     public static Reply never() {

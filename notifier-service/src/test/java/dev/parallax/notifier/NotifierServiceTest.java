@@ -8,6 +8,8 @@ import static org.awaitility.Awaitility.await;
 import dev.parallax.core.event.DeadLetter;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.event.Liveness;
+import dev.parallax.core.event.Silence;
 import dev.parallax.core.event.Topic;
 import io.quarkus.test.common.WithTestResource;
 import io.quarkus.test.common.http.TestHTTPResource;
@@ -18,6 +20,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,12 +34,16 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
 @QuarkusTest
 @WithTestResource(Surroundings.class)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class NotifierServiceTest {
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration PATIENCE = Duration.ofSeconds(45);
 
     @ConfigProperty(name = "kafka.bootstrap.servers")
     String kafka;
@@ -48,6 +55,7 @@ class NotifierServiceTest {
     URI metrics;
 
     @Test
+    @Order(1)
     void alertsTheReceiversOfAnEditedFileDespiteAnUnreadableRecord() throws Exception {
         try (Inbox webhook = new Inbox();
                 Inbox slack = new Inbox()) {
@@ -61,7 +69,14 @@ class NotifierServiceTest {
             Story story = new Story();
             String opened = Topic.INCIDENTS.encode(story.opens());
 
-            produce(story.id(), "{not json", null, opened, opened, Topic.INCIDENTS.encode(story.recovers()));
+            produce(
+                    Topic.INCIDENTS,
+                    story.id(),
+                    "{not json",
+                    null,
+                    opened,
+                    opened,
+                    Topic.INCIDENTS.encode(story.recovers()));
 
             List<ConsumerRecord<String, String>> results = consume(Topic.DELIVERIES, 4);
             assertThat(results)
@@ -76,8 +91,7 @@ class NotifierServiceTest {
                             tuple("ops", IncidentEvent.Type.OPENED, DeliveryEvent.Result.DELIVERED),
                             tuple("ops", IncidentEvent.Type.RESOLVED, DeliveryEvent.Result.DELIVERED));
             assertThat(webhook.types()).containsExactly("incident.opened", "incident.resolved");
-            assertThat(slack.posts().get(0).body())
-                    .contains("https://parallax.example.com/api/v1/incidents/" + story.id());
+            assertThat(slack.posts().get(0).body()).contains("https://parallax.example.com/incidents/" + story.id());
             assertThat(consume(Topic.DEAD_LETTERS, 1))
                     .map(record -> Topic.DEAD_LETTERS.decode(record.value()))
                     .extracting(DeadLetter::topic, DeadLetter::value)
@@ -88,6 +102,44 @@ class NotifierServiceTest {
         }
     }
 
+    @Test
+    @Order(2)
+    void obeysASilenceThatComesJustBeforeItsIncidentUntilItIsDeleted() throws Exception {
+        try (Inbox webhook = new Inbox();
+                Inbox deadMan = new Inbox()) {
+            Files.writeString(Path.of(file), """
+                    receivers: {name: second, type: webhook, url: "%s"}
+                    alerts: {heartbeat-url: "%s"}
+                    """.formatted(
+                            webhook.url().revealed(), deadMan.url().revealed()));
+            await().atMost(PATIENCE).until(() -> scrape().contains("receiver=\"second\""));
+            Story muted = new Story().about("muted.example.com");
+            Story heard = new Story();
+            Silence silence = Story.silence("muted.example.com", Instant.now(), Duration.ofHours(1));
+
+            produce(Topic.SILENCES, silence.id(), "{not json", Topic.SILENCES.encode(silence));
+            produce(
+                    Topic.INCIDENTS,
+                    muted.id(),
+                    Topic.INCIDENTS.encode(muted.opens()),
+                    Topic.INCIDENTS.encode(heard.opens()));
+            await().atMost(PATIENCE).until(() -> {
+                produce(Topic.LIVENESS, muted.id(), Topic.LIVENESS.encode(new Liveness(Instant.now())));
+                return !deadMan.posts().isEmpty() && !webhook.posts().isEmpty();
+            });
+            assertThat(webhook.posts())
+                    .singleElement()
+                    .satisfies(
+                            post -> assertThat(post.body()).contains(heard.id().toString()));
+
+            produce(Topic.SILENCES, silence.id(), (String) null);
+
+            await().atMost(PATIENCE).until(() -> webhook.posts().size() == 2);
+            assertThat(webhook.posts().get(1).body())
+                    .contains("incident.opened", muted.id().toString());
+        }
+    }
+
     private String scrape() throws IOException {
         try (InputStream body = metrics.toURL().openStream()) {
             // Prometheus's text format allows a comma after the last label.
@@ -95,11 +147,11 @@ class NotifierServiceTest {
         }
     }
 
-    private void produce(UUID key, String... values) throws InterruptedException, ExecutionException {
+    private void produce(Topic<?> topic, UUID key, String... values) throws InterruptedException, ExecutionException {
         try (var producer = new KafkaProducer<>(
                 Map.of("bootstrap.servers", kafka), new StringSerializer(), new StringSerializer())) {
             for (String value : values) {
-                producer.send(new ProducerRecord<>(Topic.INCIDENTS.name(), key.toString(), value))
+                producer.send(new ProducerRecord<>(topic.name(), key.toString(), value))
                         .get();
             }
         }

@@ -1,15 +1,20 @@
 package dev.parallax.notifier;
 
+import dev.parallax.core.config.Route;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.event.Silence;
+import dev.parallax.core.incident.Acknowledgement;
 import dev.parallax.core.incident.Confidence;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.notifier.channel.Alert;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.IntStream;
 
@@ -30,6 +35,31 @@ public final class Story {
     private List<String> vantages = List.of("public");
     private List<String> evidence = List.of("The public zone answers NXDOMAIN.");
     private List<String> fix = List.of("Add the record, then run `dig db.corp.example.com`.");
+    private List<Name> moreNames = List.of();
+    private boolean flapping;
+    private Acknowledgement acknowledgement;
+    private Instant changedAt;
+
+    public Story about(String name) {
+        subject = name;
+        return this;
+    }
+
+    public Story causedBy(String id) {
+        cause = id;
+        return this;
+    }
+
+    public Story reaching(String beyondTheList) {
+        moreNames = List.of(Name.of(beyondTheList));
+        return this;
+    }
+
+    /** The time of the events that follow. */
+    public Story at(Instant time) {
+        changedAt = time;
+        return this;
+    }
 
     public UUID id() {
         return id;
@@ -71,6 +101,17 @@ public final class Story {
         return event(IncidentEvent.Type.UPDATED, null);
     }
 
+    public IncidentEvent reopens() {
+        flapping = true;
+        acknowledgement = null;
+        return opens(severity);
+    }
+
+    public IncidentEvent isAcknowledged(String by) {
+        acknowledgement = new Acknowledgement(START, by, by);
+        return event(IncidentEvent.Type.ACKNOWLEDGED, null);
+    }
+
     public IncidentEvent recovers() {
         return ends(Incident.Resolution.RECOVERED);
     }
@@ -79,12 +120,19 @@ public final class Story {
         return event(IncidentEvent.Type.RESOLVED, resolution);
     }
 
+    public static Silence silence(String subject, Instant from, Duration length) {
+        Route.Match match =
+                new Route.Match(List.of(), List.of(subject), List.of(), List.of(), List.of(), List.of(), Map.of());
+        return new Silence(UUID.randomUUID(), match, from, from.plus(length), null);
+    }
+
     public static Alert alert(IncidentEvent event) {
-        return new Alert(event.id(), event.type(), event.timestamp(), event.incident());
+        return new Alert(
+                event.id(), Alert.Kind.valueOf(event.type().name()), event.timestamp(), event.incident(), null);
     }
 
     private IncidentEvent event(IncidentEvent.Type type, Incident.Resolution resolution) {
-        Instant now = resolution == null ? START : START.plusSeconds(754);
+        Instant now = Objects.requireNonNullElse(changedAt, resolution == null ? START : START.plusSeconds(754));
         Incident incident = new Incident(
                 id,
                 resolution == null ? Incident.Status.OPEN : Incident.Status.RESOLVED,
@@ -107,8 +155,8 @@ public final class Story {
                 resolution,
                 resolution == Incident.Resolution.SUPERSEDED ? SUCCESSOR : null,
                 null,
-                false,
-                null);
-        return new IncidentEvent(UUID.randomUUID(), ++sequence, type, now, incident);
+                flapping,
+                acknowledgement);
+        return new IncidentEvent(UUID.randomUUID(), ++sequence, type, now, incident, moreNames);
     }
 }

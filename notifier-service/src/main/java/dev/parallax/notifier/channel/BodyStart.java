@@ -12,14 +12,17 @@ import java.util.concurrent.Flow;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the start of a response's body. The status decides, so a body that is endless, slow or cut off is no error. */
+/** Reads a response's body. One that is endless, slow or cut off is no error, and counts as empty. */
 final class BodyStart implements HttpResponse.BodySubscriber<String> {
-    private static final int MOST_BYTES = 4096;
-    private static final Duration PATIENCE = Duration.ofSeconds(1);
-
-    private final ByteBuffer start = ByteBuffer.allocate(MOST_BYTES);
+    private final ByteBuffer start;
+    private final Duration patience;
     private final CompletableFuture<String> body = new CompletableFuture<>();
     private Flow.@Nullable Subscription subscription;
+
+    BodyStart(int mostBytes, Duration patience) {
+        this.start = ByteBuffer.allocate(mostBytes);
+        this.patience = patience;
+    }
 
     @Override
     public CompletionStage<String> getBody() {
@@ -29,7 +32,7 @@ final class BodyStart implements HttpResponse.BodySubscriber<String> {
     @Override
     public void onSubscribe(Flow.Subscription subscription) {
         this.subscription = subscription;
-        CompletableFuture.delayedExecutor(PATIENCE.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+        CompletableFuture.delayedExecutor(patience.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
                 .execute(this::abandon);
         subscription.request(Long.MAX_VALUE);
     }

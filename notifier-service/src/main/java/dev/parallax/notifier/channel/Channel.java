@@ -1,6 +1,7 @@
 package dev.parallax.notifier.channel;
 
 import java.time.Duration;
+import java.util.List;
 
 /** The way to one receiver. */
 public interface Channel {
@@ -12,5 +13,21 @@ public interface Channel {
     /** The least time between the starts of two attempts. */
     default Duration pace() {
         return Duration.ZERO;
+    }
+
+    default boolean takes(Alert.Kind kind) {
+        return kind.isChange();
+    }
+
+    /** One that people read, so that a burst is better told in one message. */
+    interface Digesting extends Channel {
+        /** As {@link #send}, for alerts about as many different incidents. */
+        Attempt sendDigest(List<Alert> alerts) throws InterruptedException;
+    }
+
+    /** One whose receiver forgets, and so must be told each incident's last alert over and over. */
+    interface Repeating extends Channel {
+        Duration PERIOD = Duration.ofSeconds(30);
+        Duration RESOLVED_FOR = Duration.ofMinutes(5);
     }
 }

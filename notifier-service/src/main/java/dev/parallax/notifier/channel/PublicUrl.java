@@ -3,6 +3,7 @@ package dev.parallax.notifier.channel;
 import com.google.common.base.CharMatcher;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.Optional;
 import java.util.UUID;
 
 /** Where people reach the diagnosis service. */
@@ -25,7 +26,16 @@ public record PublicUrl(String base) {
         }
     }
 
+    public String incidents() {
+        return base + "/history";
+    }
+
+    /** Empty unless the text is the path of a page of the manual. */
+    public Optional<String> runbook(String path) {
+        return path.matches("docs/[a-z0-9/-]{1,100}\\.md") ? Optional.of(base + "/" + path) : Optional.empty();
+    }
+
     public String incident(UUID id) {
-        return base + "/api/v1/incidents/" + id;
+        return base + "/incidents/" + id;
     }
 }

@@ -3,15 +3,18 @@ package dev.parallax.notifier.delivery;
 import com.google.common.base.CharMatcher;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.incident.Incident;
+import dev.parallax.notifier.channel.Alert;
 import dev.parallax.notifier.channel.Attempt;
 import dev.parallax.notifier.channel.Channel;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
-/** Makes one attempt at a claimed delivery, and records what came of it. */
+/** Makes one attempt at claimed deliveries, and records what came of it. */
 final class Courier {
     private static final Logger LOG = Logger.getLogger(Courier.class);
 
@@ -29,35 +32,43 @@ final class Courier {
         this.clock = clock;
     }
 
-    /** Returns the time until the next attempt, if there is to be one. */
-    Optional<Duration> deliver(Delivery delivery, Channel channel) throws InterruptedException {
-        if (delivery.closesWhatWasNeverOpened()) {
-            giveUp(delivery, "not sent, because the receiver never got the opening alert");
+    /** Sends them as one message. Returns the time until the next attempt, if there is to be one. */
+    Optional<Duration> deliver(List<Delivery> claimed, Channel channel) throws InterruptedException {
+        List<Delivery> deliveries = new ArrayList<>();
+        for (Delivery delivery : claimed) {
+            if (delivery.lacksItsOpening()) {
+                giveUp(delivery, "not sent, because the receiver never got the opening alert");
+            } else {
+                deliveries.add(delivery);
+            }
+        }
+        if (deliveries.isEmpty()) {
             return Optional.empty();
         }
-        Attempt attempt = send(delivery, channel);
+        Attempt attempt = send(deliveries.stream().map(Delivery::alert).toList(), channel);
         if (attempt instanceof Attempt.RetryAfter again) {
-            if (clock.instant().isBefore(delivery.queuedAt().plus(Backoff.GIVE_UP_AFTER))) {
-                return Optional.of(postpone(delivery, again));
-            }
-            finish(
-                    delivery,
-                    delivery.claim(),
-                    "gave up after " + Backoff.GIVE_UP_AFTER.toHours() + " h: " + again.reason());
-        } else {
-            finish(delivery, delivery.claim(), attempt instanceof Attempt.Rejected rejected ? rejected.reason() : null);
+            return postpone(deliveries, again);
+        }
+        Delivery first = deliveries.get(0);
+        if (attempt instanceof Attempt.Delivered
+                && channel instanceof Channel.Digesting
+                && first.alert().receipt() == null) {
+            retry.untilDone(() -> queue.spend(first.receiver()));
+        }
+        for (Delivery delivery : deliveries) {
+            finish(delivery, delivery.claim(), attempt);
         }
         return Optional.empty();
     }
 
     /** Fails a delivery without another attempt. */
     void giveUp(Delivery delivery, String reason) throws InterruptedException {
-        finish(delivery, delivery.claim() - 1, reason);
+        finish(delivery, delivery.claim() - 1, new Attempt.Rejected(reason));
     }
 
-    private static Attempt send(Delivery delivery, Channel channel) throws InterruptedException {
+    private static Attempt send(List<Alert> alerts, Channel channel) throws InterruptedException {
         try {
-            return channel.send(delivery.alert());
+            return alerts.size() > 1 ? ((Channel.Digesting) channel).sendDigest(alerts) : channel.send(alerts.get(0));
         } catch (RuntimeException e) {
             // Only the type: the message may hold the URL.
             return new Attempt.RetryAfter(
@@ -65,36 +76,59 @@ final class Courier {
         }
     }
 
-    private Duration postpone(Delivery delivery, Attempt.RetryAfter again) throws InterruptedException {
-        Duration delay = Backoff.delay(delivery.claim(), again.pause());
-        retry.untilDone(() -> queue.postpone(delivery, delay, Backoff.pause(again.pause())));
-        metrics.retried(delivery.receiver());
+    private Optional<Duration> postpone(List<Delivery> deliveries, Attempt.RetryAfter again)
+            throws InterruptedException {
+        Delivery first = deliveries.get(0);
+        Instant oldest = clock.instant().minus(Backoff.GIVE_UP_AFTER);
+        List<Delivery> kept = new ArrayList<>();
+        for (Delivery delivery : deliveries) {
+            if (!delivery.isRepeat() && delivery.queuedAt().isAfter(oldest)) {
+                kept.add(delivery);
+            } else {
+                String reason = "gave up after " + Backoff.GIVE_UP_AFTER.toHours() + " h: " + again.reason();
+                finish(delivery, delivery.claim(), new Attempt.Rejected(reason));
+            }
+        }
+        Duration delay = Backoff.delay(first.claim(), again.pause());
+        retry.untilDone(() -> queue.postpone(first.receiver(), kept, delay, Backoff.pause(again.pause())));
+        if (kept.isEmpty()) {
+            return Optional.empty();
+        }
+        metrics.retried(first.receiver());
         LOG.logf(
-                delivery.claim() == 1 ? Logger.Level.WARN : Logger.Level.DEBUG,
+                first.claim() == 1 ? Logger.Level.WARN : Logger.Level.DEBUG,
                 "Will retry %s: %s",
-                describe(delivery),
+                kept.size() == 1
+                        ? describe(kept.get(0))
+                        : "a digest of " + kept.size() + " alerts to " + first.receiver(),
                 again.reason());
-        return delay;
+        return Optional.of(delay);
     }
 
-    private void finish(Delivery delivery, int attempts, @Nullable String failure) throws InterruptedException {
+    private void finish(Delivery delivery, int attempts, Attempt last) throws InterruptedException {
+        Alert alert = delivery.alert();
         DeliveryEvent result = new DeliveryEvent(
                 delivery.id(),
-                delivery.event().incident().id(),
-                delivery.alert().type(),
+                alert.incident().id(),
+                alert.kind().event(),
                 delivery.receiver(),
-                failure == null ? DeliveryEvent.Result.DELIVERED : DeliveryEvent.Result.FAILED,
+                last instanceof Attempt.Delivered ? DeliveryEvent.Result.DELIVERED : DeliveryEvent.Result.FAILED,
                 attempts,
-                failure,
-                clock.instant());
+                last.failure(),
+                clock.instant(),
+                alert.kind() == Alert.Kind.REMINDER);
         retry.untilDone(() -> {
-            if (queue.finish(delivery, result)) {
+            if (queue.finish(delivery, last, result)) {
                 announce(delivery, result);
             }
         });
     }
 
     private void announce(Delivery delivery, DeliveryEvent result) {
+        if (delivery.isRepeat()) {
+            metrics.repeated(result);
+            return;
+        }
         metrics.finished(result);
         if (result.detail() == null) {
             LOG.infof("Delivered %s", describe(delivery));
@@ -105,10 +139,10 @@ final class Courier {
     }
 
     private static String describe(Delivery delivery) {
-        Incident incident = delivery.event().incident();
+        Incident incident = delivery.alert().incident();
         String text = "%s (%s, %s, %s) to %s"
                 .formatted(
-                        delivery.alert().type().word(),
+                        delivery.alert().kind().word(),
                         incident.cause(),
                         incident.subject(),
                         incident.id(),

@@ -1,30 +1,25 @@
 package dev.parallax.notifier.delivery;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.notifier.channel.Alert;
 import java.time.Instant;
 import java.util.UUID;
 
 /**
- * An event on its way to a receiver, as claimed for one attempt.
+ * An alert on its way to a receiver, as claimed for one attempt.
  *
- * @param informed whether an earlier alert about the incident reached the receiver
+ * @param isRepeat whether it only says the last alert again, which is neither retried nor reported
+ * @param informed whether an earlier alert told the receiver that the incident is open
  * @param claim counts this delivery's claims, and so tells this one from any later one
  */
-record Delivery(UUID id, String receiver, IncidentEvent event, boolean informed, int claim, Instant queuedAt) {
-    static UUID idOf(IncidentEvent event, String receiver) {
-        return UUID.nameUUIDFromBytes((event.id() + "/" + receiver).getBytes(UTF_8));
-    }
-
-    /** To a receiver that has not heard of the incident, an update is its opening. */
+record Delivery(
+        UUID id, String receiver, Alert queued, boolean isRepeat, boolean informed, int claim, Instant queuedAt) {
+    /** To a receiver that has not heard of the incident, an update or a reminder is its opening. */
     Alert alert() {
-        boolean isNews = !informed && event.type() == IncidentEvent.Type.UPDATED;
-        return new Alert(id, isNews ? IncidentEvent.Type.OPENED : event.type(), event.timestamp(), event.incident());
+        boolean isNews = !informed && (queued.kind() == Alert.Kind.UPDATED || queued.kind() == Alert.Kind.REMINDER);
+        return isNews ? queued.as(Alert.Kind.OPENED) : queued;
     }
 
-    boolean closesWhatWasNeverOpened() {
-        return !informed && event.type() == IncidentEvent.Type.RESOLVED;
+    boolean lacksItsOpening() {
+        return !informed && !isRepeat && alert().kind() != Alert.Kind.OPENED;
     }
 }

@@ -44,6 +44,22 @@ final class DeliveryMetrics {
         results(event.receiver(), event.result()).increment();
     }
 
+    void repeated(DeliveryEvent event) {
+        Counter.builder("parallax.delivery.repeats")
+                .description("Alerts said again to a receiver that forgets them")
+                .tags("receiver", event.receiver(), "result", event.result().word())
+                .register(meters)
+                .increment();
+    }
+
+    void heartbeat(boolean delivered) {
+        Counter.builder("parallax.heartbeats")
+                .description("Calls to the heartbeat URL")
+                .tag("result", (delivered ? DeliveryEvent.Result.DELIVERED : DeliveryEvent.Result.FAILED).word())
+                .register(meters)
+                .increment();
+    }
+
     private Counter retries(String receiver) {
         return Counter.builder("parallax.delivery.retries")
                 .description("Failed attempts that will be repeated")

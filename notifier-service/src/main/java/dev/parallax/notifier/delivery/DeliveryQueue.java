@@ -1,12 +1,14 @@
 package dev.parallax.notifier.delivery;
 
 import dev.parallax.core.event.DeliveryEvent;
-import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.json.Json;
+import dev.parallax.notifier.channel.Alert;
+import dev.parallax.notifier.channel.Attempt;
 import dev.parallax.notifier.channel.Channel;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -18,6 +20,19 @@ import org.jdbi.v3.core.Jdbi;
 final class DeliveryQueue {
     static final Duration LEASE = Channel.TIME_LIMIT.plusSeconds(5);
 
+    private static final int LARGEST_DIGEST = 500;
+    private static final String ANY = "true";
+    private static final String OUTSIDE_THREADS = "receipt IS NULL";
+    private static final String IN_THREADS = "receipt IS NOT NULL";
+    /** Due, and first in line for its incident. */
+    private static final String READY = """
+            FROM notifier.delivery AS candidate JOIN notifier.follower USING (incident, receiver)
+            WHERE receiver = :receiver AND due_at <= :now AND NOT EXISTS (
+                SELECT FROM notifier.delivery AS earlier
+                WHERE (earlier.incident, earlier.receiver) = (candidate.incident, candidate.receiver)
+                  AND earlier.position < candidate.position)
+            """;
+
     private final Jdbi database;
     private final InstantSource clock;
 
@@ -26,79 +41,113 @@ final class DeliveryQueue {
         this.clock = clock;
     }
 
-    /** How many deliveries wait for each receiver that has any. */
+    /** For each receiver that has any deliveries, how many of them are not repeats. */
     Map<String, Integer> backlog() {
-        return database.withHandle(
-                handle -> handle.select("SELECT receiver, count(*) FROM notifier.delivery GROUP BY receiver")
-                        .map((row, context) -> Map.entry(row.getString(1), row.getInt(2)))
-                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        return database.withHandle(handle -> handle.select(
+                        "SELECT receiver, count(*) FILTER (WHERE purpose <> 'repeat') FROM notifier.delivery GROUP BY receiver")
+                .map((row, context) -> Map.entry(row.getString(1), row.getInt(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
-    /** The receiver's longest-due delivery that is first in line for its incident, unless the receiver must rest. */
-    Optional<Delivery> claim(String receiver, Duration pace) {
+    /** What the receiver's next message is to hold: one delivery, several for a digest, or none while it must rest. */
+    List<Delivery> claim(String receiver, Channel channel) {
         return database.inTransaction(handle -> {
             handle.execute("INSERT INTO notifier.pace (receiver) VALUES (?) ON CONFLICT DO NOTHING", receiver);
-            boolean ready = handle.select(
-                            "SELECT ready_at <= ? FROM notifier.pace WHERE receiver = ? FOR UPDATE",
-                            clock.instant(),
-                            receiver)
-                    .mapTo(Boolean.class)
-                    .one();
-            Optional<Delivery> claimed = ready ? claimNext(handle, receiver) : Optional.empty();
-            if (claimed.isPresent()) {
-                rest(handle, receiver, pace);
+            List<Delivery> claimed = handle.select(
+                            "SELECT spent_until FROM notifier.pace WHERE receiver = ? AND ready_at <= ? FOR UPDATE",
+                            receiver,
+                            clock.instant())
+                    .mapTo(Instant.class)
+                    .findOne()
+                    .map(spentUntil -> channel instanceof Channel.Digesting
+                            ? claimWithin(new Allowance(spentUntil), handle, receiver)
+                            : claimNext(handle, receiver, ANY, 1))
+                    .orElse(List.of());
+            if (!claimed.isEmpty()) {
+                rest(handle, receiver, claimed.size() > 1 ? Allowance.REFILL : channel.pace());
             }
             return claimed;
         });
     }
 
-    /** As {@link #claim}, for a delivery that will not be sent and so need not wait for the receiver. */
-    Optional<Delivery> claimToGiveUp(String receiver) {
-        return database.inTransaction(handle -> claimNext(handle, receiver));
+    /** An alert with a thread to go to crowds no channel, so it joins no digest, and gives way to those that might. */
+    private List<Delivery> claimWithin(Allowance allowance, Handle handle, String receiver) {
+        long left = allowance.left(clock.instant());
+        int waiting = handle.createQuery("SELECT count(*) " + READY + " AND " + OUTSIDE_THREADS)
+                .bind("receiver", receiver)
+                .bind("now", clock.instant())
+                .mapTo(Integer.class)
+                .one();
+        return left == 0 || waiting == 0
+                ? claimNext(handle, receiver, IN_THREADS, 1)
+                : claimNext(handle, receiver, OUTSIDE_THREADS, waiting > left ? LARGEST_DIGEST : 1);
     }
 
-    private Optional<Delivery> claimNext(Handle handle, String receiver) {
+    /** As {@link #claim}, for a delivery that will not be sent and so need not wait for the receiver. */
+    Optional<Delivery> claimToGiveUp(String receiver) {
+        return database.inTransaction(handle -> claimNext(handle, receiver, ANY, 1)).stream()
+                .findFirst();
+    }
+
+    private List<Delivery> claimNext(Handle handle, String receiver, String condition, int most) {
         Instant now = clock.instant();
-        return handle.createQuery("""
+        return handle.createQuery("WITH chosen AS MATERIALIZED (SELECT id, informed, receipt " + READY + " AND "
+                        + condition + """
+
+                    ORDER BY purpose = 'repeat', due_at, position LIMIT :most FOR UPDATE OF candidate SKIP LOCKED)
                 UPDATE notifier.delivery AS claimed SET attempts = attempts + 1, due_at = :until
-                FROM notifier.follower
-                WHERE (follower.incident, follower.receiver) = (claimed.incident, claimed.receiver) AND claimed.id = (
-                    SELECT id FROM notifier.delivery AS candidate
-                    WHERE receiver = :receiver AND due_at <= :now AND NOT EXISTS (
-                        SELECT FROM notifier.delivery AS earlier
-                        WHERE (earlier.incident, earlier.receiver) = (candidate.incident, candidate.receiver)
-                          AND earlier.position < candidate.position)
-                    ORDER BY due_at, position LIMIT 1 FOR UPDATE SKIP LOCKED)
-                RETURNING id, event, informed, attempts, queued_at
+                FROM chosen WHERE claimed.id = chosen.id
+                RETURNING claimed.id, alert, purpose, informed, receipt, attempts, queued_at
                 """)
                 .bind("receiver", receiver)
                 .bind("now", now)
                 .bind("until", now.plus(LEASE))
+                .bind("most", most)
                 .map((row, context) -> new Delivery(
                         row.getObject("id", UUID.class),
                         receiver,
-                        Json.read(row.getString("event"), IncidentEvent.class),
+                        Json.read(row.getString("alert"), Alert.class).withReceipt(row.getString("receipt")),
+                        row.getString("purpose").equals("repeat"),
                         row.getBoolean("informed"),
                         row.getInt("attempts"),
                         row.getTimestamp("queued_at").toInstant()))
-                .findOne();
+                .list();
     }
 
     /** Schedules the next attempt, and keeps all other deliveries from the receiver for the pause that it asked for. */
-    void postpone(Delivery delivery, Duration delay, Duration pause) {
+    void postpone(String receiver, List<Delivery> deliveries, Duration delay, Duration pause) {
+        Instant due = clock.instant().plus(delay);
         database.useTransaction(handle -> {
-            rest(handle, delivery.receiver(), pause);
-            handle.execute(
-                    "UPDATE notifier.delivery SET due_at = ? WHERE id = ? AND attempts = ?",
-                    clock.instant().plus(delay),
-                    delivery.id(),
-                    delivery.claim());
+            rest(handle, receiver, pause);
+            for (Delivery delivery : deliveries) {
+                handle.execute(
+                        "UPDATE notifier.delivery SET due_at = ? WHERE id = ? AND attempts = ?",
+                        due,
+                        delivery.id(),
+                        delivery.claim());
+            }
         });
     }
 
+    /** Takes one message off the receiver's {@link Allowance}. */
+    void spend(String receiver) {
+        database.useHandle(handle -> handle.execute(
+                "UPDATE notifier.pace SET spent_until = greatest(spent_until, ?) + ? * interval '1 s' WHERE receiver = ?",
+                clock.instant(),
+                Allowance.REFILL.toSeconds(),
+                receiver));
+    }
+
     /** Swaps the delivery for its result. False if its claim was taken over, which leaves it to the new holder. */
-    boolean finish(Delivery delivery, DeliveryEvent result) {
+    boolean finish(Delivery delivery, Attempt last, DeliveryEvent result) {
         return database.inTransaction(handle -> {
+            // The follower first, as in the intake, so that the two cannot deadlock.
+            handle.select(
+                            "SELECT open FROM notifier.follower WHERE (incident, receiver) = (?, ?) FOR NO KEY UPDATE",
+                            result.incident(),
+                            delivery.receiver())
+                    .mapTo(Boolean.class)
+                    .findOne();
             if (handle.execute(
                             "DELETE FROM notifier.delivery WHERE id = ? AND attempts = ?",
                             delivery.id(),
@@ -106,13 +155,20 @@ final class DeliveryQueue {
                     == 0) {
                 return false;
             }
-            if (result.result() == DeliveryEvent.Result.DELIVERED) {
-                handle.execute(
-                        "UPDATE notifier.follower SET informed = true WHERE incident = ? AND receiver = ?",
-                        result.incident(),
-                        delivery.receiver());
+            if (last instanceof Attempt.Delivered delivered) {
+                handle.createUpdate("""
+                        UPDATE notifier.follower SET informed = :open, receipt = coalesce(:receipt, receipt)
+                        WHERE (incident, receiver) = (:incident, :receiver)
+                        """)
+                        .bind("open", !delivery.alert().closes())
+                        .bind("receipt", delivered.receipt())
+                        .bind("incident", result.incident())
+                        .bind("receiver", delivery.receiver())
+                        .execute();
             }
-            Results.add(handle, result);
+            if (!delivery.isRepeat()) {
+                Results.add(handle, result);
+            }
             return true;
         });
     }

@@ -70,6 +70,10 @@ final class Dispatcher implements AutoCloseable {
         loop.wake();
     }
 
+    boolean isWorking() {
+        return loop.isWorking();
+    }
+
     private void dispatch() throws InterruptedException {
         Map<String, Integer> backlog = queue.backlog();
         List<Receiver> receivers = configuration.get().receivers();
@@ -91,12 +95,12 @@ final class Dispatcher implements AutoCloseable {
         Semaphore free = slots.computeIfAbsent(receiver.name(), name -> new Semaphore(ATTEMPTS_AT_ONCE));
         // Counted first, so that a quick receiver with a long backlog cannot keep this thread from the others.
         for (int room = free.availablePermits(); room > 0; room--) {
-            Optional<Delivery> claimed = queue.claim(receiver.name(), channel.pace());
+            List<Delivery> claimed = queue.claim(receiver.name(), channel);
             if (claimed.isEmpty()) {
                 return;
             }
             free.acquireUninterruptibly();
-            attempts.execute(() -> attempt(claimed.get(), channel, free));
+            attempts.execute(() -> attempt(claimed, channel, free));
             if (!channel.pace().isZero()) {
                 loop.wakeAfter(channel.pace());
                 return;
@@ -104,9 +108,9 @@ final class Dispatcher implements AutoCloseable {
         }
     }
 
-    private void attempt(Delivery delivery, Channel channel, Semaphore free) {
+    private void attempt(List<Delivery> deliveries, Channel channel, Semaphore free) {
         try {
-            courier.deliver(delivery, channel).ifPresent(loop::wakeAfter);
+            courier.deliver(deliveries, channel).ifPresent(loop::wakeAfter);
         } catch (InterruptedException stopping) {
             // The claim runs out, and the delivery is made again.
             Thread.currentThread().interrupt();

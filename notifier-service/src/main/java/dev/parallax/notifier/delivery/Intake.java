@@ -1,71 +1,111 @@
 package dev.parallax.notifier.delivery;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Sets;
 import dev.parallax.core.config.Configuration;
+import dev.parallax.core.config.Receiver;
 import dev.parallax.core.event.IncidentEvent;
-import dev.parallax.core.json.Json;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.notifier.channel.Alert;
+import dev.parallax.notifier.channel.Channel;
 import dev.parallax.notifier.routing.Routing;
-import java.time.InstantSource;
-import java.util.List;
+import dev.parallax.notifier.silence.Silences;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
 
-/** Turns events into stored deliveries, once each. */
+/** Decides, within one transaction, which alerts an incident calls for: skip if seen, silence, route, queue. */
 final class Intake {
-    private final Jdbi database;
-    private final InstantSource clock;
+    private final Ledger ledger;
+    private final Followers followers;
+    private final Configuration configuration;
+    private final Function<Receiver, Channel> channels;
+    private final Silences silences;
+    private final Instant now;
 
-    Intake(Jdbi database, InstantSource clock) {
-        this.database = database;
-        this.clock = clock;
+    Intake(
+            Handle transaction,
+            Configuration configuration,
+            Function<Receiver, Channel> channels,
+            Silences silences,
+            Instant now) {
+        this.ledger = new Ledger(transaction, now);
+        this.followers = new Followers(transaction, now);
+        this.configuration = configuration;
+        this.channels = channels;
+        this.silences = silences;
+        this.now = now;
     }
 
-    void store(List<IncidentEvent> events, Configuration configuration) {
-        database.useTransaction(handle -> {
-            for (IncidentEvent event : events) {
-                if (advance(handle, event)) {
-                    if (event.type() != IncidentEvent.Type.RESOLVED) {
-                        Routing.receiversOf(event.incident(), configuration)
-                                .forEach(receiver -> follow(handle, event, receiver));
-                    }
-                    followers(handle, event).forEach(receiver -> queue(handle, event, receiver));
-                }
+    void take(IncidentEvent event) {
+        Optional<Ledger.Step> step = ledger.advance(event);
+        if (step.isEmpty()) {
+            return;
+        }
+        followers.dropReminders(event.incident().id());
+        if (event.incident().status() == Incident.Status.RESOLVED) {
+            // Read late, the incident may turn out to have outlasted its silence.
+            step.get()
+                    .held()
+                    .filter(held -> silences.over(held, event.timestamp(), now).isEmpty())
+                    .ifPresent(this::announce);
+            followers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.RESOLVED, receiver));
+            return;
+        }
+        if (step.get().bringsNews()) {
+            announceUnlessSilenced(event, event.timestamp());
+        }
+        if (event.type() == IncidentEvent.Type.ACKNOWLEDGED) {
+            followers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.ACKNOWLEDGED, receiver));
+        }
+    }
+
+    /** For an incident whose silence has ended. Another may still cover it. */
+    void release(Ledger.Held held) {
+        ledger.lock(held).ifPresent(event -> announceUnlessSilenced(event, now));
+    }
+
+    void remind(Instant toldBefore) {
+        for (IncidentEvent event : ledger.takeReminders(toldBefore)) {
+            if (silences.over(event, now, now).isEmpty()) {
+                followers.of(event.incident().id()).stream()
+                        .filter(receiver -> takes(receiver, Alert.Kind.REMINDER))
+                        .forEach(receiver -> followers.remind(receiver, event.incident()));
             }
-        });
+        }
     }
 
-    /** False for a repeated or overtaken event. The row stays locked, so two replicas take an incident's events in turn. */
-    private static boolean advance(Handle handle, IncidentEvent event) {
-        return handle.execute("""
-                INSERT INTO notifier.incident AS taken (id, sequence) VALUES (?, ?)
-                ON CONFLICT (id) DO UPDATE SET sequence = excluded.sequence WHERE taken.sequence < excluded.sequence
-                """, event.incident().id(), event.sequence()) == 1;
+    private void announceUnlessSilenced(IncidentEvent event, Instant changedAt) {
+        silences.over(event, changedAt, now)
+                .ifPresentOrElse(silence -> ledger.hold(event, silence), () -> announce(event));
     }
 
-    private static void follow(Handle handle, IncidentEvent event, String receiver) {
-        handle.execute(
-                "INSERT INTO notifier.follower (incident, receiver) VALUES (?, ?) ON CONFLICT DO NOTHING",
-                event.incident().id(),
-                receiver);
+    private void announce(IncidentEvent event) {
+        ledger.markAnnounced(event);
+        Set<String> told = followers.of(event.incident().id());
+        told.forEach(receiver -> queue(event, Alert.Kind.UPDATED, receiver));
+        for (String receiver : Sets.difference(Routing.receiversOf(event, configuration), told)) {
+            queue(event, Alert.Kind.OPENED, receiver);
+            if (event.incident().acknowledgement() != null) {
+                queue(event, Alert.Kind.ACKNOWLEDGED, receiver);
+            }
+        }
     }
 
-    private static List<String> followers(Handle handle, IncidentEvent event) {
-        return handle.select(
-                        "SELECT receiver FROM notifier.follower WHERE incident = ?",
-                        event.incident().id())
-                .mapTo(String.class)
-                .list();
+    private void queue(IncidentEvent event, Alert.Kind kind, String receiver) {
+        if (kind.isChange() || takes(receiver, kind)) {
+            UUID id = UUID.nameUUIDFromBytes((event.id() + "/" + kind + "/" + receiver).getBytes(UTF_8));
+            followers.tell(receiver, new Alert(id, kind, event.timestamp(), event.incident(), null));
+        }
     }
 
-    private void queue(Handle handle, IncidentEvent event, String receiver) {
-        handle.createUpdate("""
-                INSERT INTO notifier.delivery (id, incident, receiver, event, queued_at, due_at)
-                VALUES (:id, :incident, :receiver, :event, :now, :now) ON CONFLICT DO NOTHING
-                """)
-                .bind("id", Delivery.idOf(event, receiver))
-                .bind("incident", event.incident().id())
-                .bind("receiver", receiver)
-                .bind("event", Json.write(event))
-                .bind("now", clock.instant())
-                .execute();
+    private boolean takes(String name, Alert.Kind kind) {
+        return configuration.receivers().stream()
+                .anyMatch(receiver ->
+                        receiver.name().equals(name) && channels.apply(receiver).takes(kind));
     }
 }

@@ -12,11 +12,13 @@ import org.jboss.logging.Logger;
 public final class Loop implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(Loop.class);
     private static final Duration POLL = Duration.ofSeconds(1);
+    private static final Duration STUCK_AFTER = Duration.ofSeconds(10);
 
     private final Semaphore wakes = new Semaphore(0);
     private final Thread thread;
     private volatile boolean closed;
-    private boolean failing;
+    private volatile boolean failing;
+    private volatile long workingUntil = System.nanoTime();
 
     public interface Step {
         void run() throws InterruptedException;
@@ -33,6 +35,11 @@ public final class Loop implements AutoCloseable {
 
     void wake() {
         wakes.release();
+    }
+
+    /** Whether the last step succeeded, and not long ago. */
+    boolean isWorking() {
+        return !failing && workingUntil - System.nanoTime() > 0;
     }
 
     void wakeAfter(Duration delay) {
@@ -56,6 +63,7 @@ public final class Loop implements AutoCloseable {
     private void runOnce(String activity, Step step) throws InterruptedException {
         try {
             step.run();
+            workingUntil = System.nanoTime() + STUCK_AFTER.toNanos();
             if (failing) {
                 LOG.infof("Resumed %s", activity);
             }

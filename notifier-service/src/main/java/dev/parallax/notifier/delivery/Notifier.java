@@ -4,7 +4,9 @@ import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.event.Liveness;
 import dev.parallax.notifier.channel.Channel;
+import dev.parallax.notifier.silence.Silences;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.InstantSource;
 import java.util.List;
@@ -13,45 +15,80 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Jdbi;
 
-/** One replica: {@link Intake} routes and stores, {@link Dispatcher} claims, {@link Courier} sends, {@link Results} reports. */
+/**
+ * One replica. {@link Intake} skips what was seen, silences, routes and queues; {@link FollowUps} queues what time
+ * calls for; {@link Dispatcher} claims; {@link Courier} sends and records; {@link Results} reports.
+ */
 public final class Notifier implements AutoCloseable {
+    private final Jdbi database;
     private final Supplier<Configuration> configuration;
+    private final Function<Receiver, Channel> channels;
+    private final Inputs inputs;
+    private final InstantSource clock;
     private final DatabaseRetry retry = new DatabaseRetry();
-    private final Intake intake;
     private final Dispatcher dispatcher;
-    private final Loop reporting;
+    private final Heartbeat heartbeat;
+    private final List<Loop> loops;
 
     public Notifier(
             Jdbi database,
             Supplier<Configuration> configuration,
             Function<Receiver, Channel> channels,
+            Inputs inputs,
             Function<DeliveryEvent, CompletableFuture<Void>> publisher,
             MeterRegistry meters,
             InstantSource clock) {
+        this.database = database;
         this.configuration = configuration;
+        this.channels = channels;
+        this.inputs = inputs;
+        this.clock = clock;
         DeliveryQueue queue = new DeliveryQueue(database, clock);
         DeliveryMetrics metrics = new DeliveryMetrics(meters);
-        intake = new Intake(database, clock);
-        reporting = new Loop("publishing results", new Results(database, publisher)::publish);
+        Loop reporting = new Loop("publishing results", new Results(database, publisher)::publish);
         Courier courier = new Courier(queue, retry, metrics, reporting::wake, clock);
         dispatcher = new Dispatcher(queue, courier, configuration, channels, metrics, clock);
+        heartbeat = new Heartbeat(database, configuration, this::works, metrics, clock);
+        FollowUps followUps = new FollowUps(database, configuration, channels, inputs, clock);
+        loops = List.of(
+                reporting,
+                new Loop("following up on incidents", () -> dispatchIf(followUps.releaseAndRemind())),
+                new Loop("repeating alerts", () -> dispatchIf(followUps.repeat())),
+                new Loop("pruning old incidents", new Pruning(database, clock)::pruneSome),
+                new Loop("calling the heartbeat URL", heartbeat::beatIfAlive));
     }
 
     public void start() {
-        reporting.start();
+        loops.forEach(Loop::start);
         dispatcher.start();
     }
 
     /** Returns once the events' deliveries are stored, however long the database is away. */
     public void take(List<IncidentEvent> events) throws InterruptedException {
-        retry.untilDone(() -> intake.store(events, configuration.get()));
+        Silences silences = inputs.silences();
+        retry.untilDone(() -> database.useTransaction(handle ->
+                events.forEach(new Intake(handle, configuration.get(), channels, silences, clock.instant())::take)));
         dispatcher.wake();
+    }
+
+    public void hear(Liveness liveness) {
+        heartbeat.hear(liveness);
+    }
+
+    private boolean works() {
+        return inputs.areConsumed() && !retry.isWaiting() && dispatcher.isWorking();
+    }
+
+    private void dispatchIf(boolean queued) {
+        if (queued) {
+            dispatcher.wake();
+        }
     }
 
     @Override
     public void close() {
         dispatcher.close();
-        reporting.close();
+        loops.forEach(Loop::close);
         retry.close();
     }
 }

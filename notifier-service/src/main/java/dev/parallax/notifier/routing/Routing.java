@@ -5,28 +5,28 @@ import static java.util.stream.Collectors.toSet;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.config.Route;
-import dev.parallax.core.incident.Incident;
+import dev.parallax.core.event.IncidentEvent;
 import java.util.Set;
 
 /** Decides who is to hear of an incident. */
 public final class Routing {
     private Routing() {}
 
-    public static Set<String> receiversOf(Incident incident, Configuration configuration) {
+    public static Set<String> receiversOf(IncidentEvent event, Configuration configuration) {
         if (configuration.routes().isEmpty()) {
-            return incident.severity().isAlarming()
+            return event.incident().severity().isAlarming()
                     ? configuration.receivers().stream().map(Receiver::name).collect(toSet())
                     : Set.of();
         }
         return configuration.routes().stream()
-                .filter(route -> matches(route.match(), incident))
+                .filter(route -> matches(route.match(), event))
                 .flatMap(route -> route.receivers().stream())
                 .collect(toSet());
     }
 
     /** Only a route that names the severity sends {@code info}. */
-    private static boolean matches(Route.Match match, Incident incident) {
-        return (incident.severity().isAlarming() || !match.severity().isEmpty())
-                && match.covers(incident, incident.names());
+    private static boolean matches(Route.Match match, IncidentEvent event) {
+        return (event.incident().severity().isAlarming() || !match.severity().isEmpty())
+                && match.covers(event.incident(), event.names());
     }
 }

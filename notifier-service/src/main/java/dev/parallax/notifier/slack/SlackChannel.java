@@ -8,29 +8,44 @@ import dev.parallax.notifier.channel.Channel;
 import dev.parallax.notifier.channel.HttpPost;
 import dev.parallax.notifier.channel.PublicUrl;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Sends alerts to a Slack incoming webhook. */
-public final class SlackChannel implements Channel {
+public final class SlackChannel implements Channel.Digesting {
     private final Receiver.Slack receiver;
     private final HttpPost http;
-    private final @Nullable PublicUrl publicUrl;
+    private final Links links;
 
     public SlackChannel(Receiver.Slack receiver, HttpPost http, @Nullable PublicUrl publicUrl) {
         this.receiver = receiver;
         this.http = http;
-        this.publicUrl = publicUrl;
+        this.links = new Links(publicUrl);
     }
 
     @Override
     public Attempt send(Alert alert) throws InterruptedException {
-        return http.send(receiver.url(), Map.of(), Json.write(new SlackMessage(alert, publicUrl).payload()));
+        return post(new SlackMessage(alert, links).payload());
+    }
+
+    @Override
+    public Attempt sendDigest(List<Alert> alerts) throws InterruptedException {
+        return post(new SlackDigest(alerts, links).payload());
+    }
+
+    private Attempt post(Payload payload) throws InterruptedException {
+        return http.send(receiver.url(), Map.of(), Json.write(payload));
     }
 
     /** Slack's rate limit for one webhook. */
     @Override
     public Duration pace() {
         return Duration.ofSeconds(1);
+    }
+
+    @Override
+    public boolean takes(Alert.Kind kind) {
+        return kind != Alert.Kind.ACKNOWLEDGED;
     }
 }

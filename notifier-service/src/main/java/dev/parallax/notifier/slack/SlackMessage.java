@@ -2,14 +2,10 @@ package dev.parallax.notifier.slack;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.google.common.base.Ascii;
 import com.google.common.collect.Comparators;
 import dev.parallax.core.dns.Name;
-import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.notifier.channel.Alert;
-import dev.parallax.notifier.channel.PublicUrl;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -20,7 +16,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** Words and lays out one alert. The limits of its parts add up to less than Block Kit's. */
 final class SlackMessage {
@@ -34,65 +29,46 @@ final class SlackMessage {
 
     private final Alert alert;
     private final Incident incident;
-    private final @Nullable PublicUrl publicUrl;
+    private final Links links;
 
-    /**
-     * What an incoming webhook takes.
-     *
-     * @param text shown in notifications
-     */
-    record Payload(
-            String text,
-            boolean mrkdwn,
-            @JsonProperty("unfurl_links") boolean unfurlLinks,
-            List<Block> blocks) {}
-
-    SlackMessage(Alert alert, @Nullable PublicUrl publicUrl) {
+    SlackMessage(Alert alert, Links links) {
         this.alert = alert;
         this.incident = alert.incident();
-        this.publicUrl = publicUrl;
+        this.links = links;
     }
 
     Payload payload() {
-        boolean closed = alert.type() == IncidentEvent.Type.RESOLVED;
-        String title = Mrkdwn.plain((closed ? closing() : urgency()) + ": " + incident.cause(), Block.LONGEST_HEADER);
-        String gist = closed ? "Open for " + lasted() + "." : Mrkdwn.plain(incident.summary(), LONGEST_SENTENCE);
+        String title = Mrkdwn.plain(Heading.of(alert) + ": " + incident.cause(), Block.LONGEST_HEADER);
+        String gist =
+                alert.closes() ? "Open for " + lasted() + "." : Mrkdwn.plain(incident.summary(), LONGEST_SENTENCE);
 
         List<Block> blocks = new ArrayList<>(List.of(Block.header(title)));
-        blocks.addAll(closed ? ending() : diagnosis());
+        blocks.addAll(
+                switch (alert.kind()) {
+                    case OPENED, UPDATED, REMINDER -> diagnosis();
+                    case ACKNOWLEDGED -> acknowledgement().stream().toList();
+                    case RESOLVED -> ending();
+                });
         blocks.add(Block.context(footer()));
-        return new Payload(
-                title + " · " + Mrkdwn.plain(incident.subject(), LONGEST_NAME) + " · " + gist, false, false, blocks);
+        return new Payload(title + " · " + Mrkdwn.plain(incident.subject(), LONGEST_NAME) + " · " + gist, blocks);
     }
 
-    private String urgency() {
-        String word = incident.severity().word();
-        String mark = switch (incident.severity()) {
-            case CRITICAL -> "🔴 ";
-            case WARNING -> "🟠 ";
-            case INFO -> "🔵 ";
-        };
-        return mark
-                + (alert.type() == IncidentEvent.Type.UPDATED
-                        ? "Now " + word
-                        : Ascii.toUpperCase(word.charAt(0)) + word.substring(1));
-    }
-
-    private String closing() {
-        Incident.Resolution resolution = incident.resolution();
-        if (resolution == null) {
-            return "⚪ Closed";
-        }
-        return switch (resolution) {
-            case RECOVERED -> "🟢 Resolved";
-            case REMOVED -> "⚪ No longer watched";
-            case SUPERSEDED -> "⚪ Superseded";
-        };
+    private Optional<Block> acknowledgement() {
+        return Optional.ofNullable(incident.acknowledgement())
+                .map(given -> Block.section("👀 Acknowledged"
+                        + (given.by() == null ? "" : " by " + Mrkdwn.prose(given.by(), LONGEST_NAME))
+                        + ", " + time(given.at())
+                        + (given.note() == null ? "" : "\n" + Mrkdwn.prose(given.note(), LONGEST_SENTENCE))));
     }
 
     private List<Block> diagnosis() {
         List<Block> blocks = new ArrayList<>();
         blocks.add(Block.section(subject() + "\n" + Mrkdwn.prose(incident.summary(), LONGEST_SENTENCE)));
+        acknowledgement().ifPresent(blocks::add);
+        if (incident.flapping()) {
+            blocks.add(Block.section(
+                    "This fault comes and goes. The incident stays open until it has been quiet for a while."));
+        }
         if (incident.cachesClearBy() != null) {
             blocks.add(Block.section("The cause is repaired. Caches clear by " + time(incident.cachesClearBy()) + "."));
         }
@@ -124,7 +100,7 @@ final class SlackMessage {
             case REMOVED -> closed + ", because its names are no longer watched. The fault may still be there.";
             case SUPERSEDED ->
                 closed + ", because better evidence shows another cause. The fault goes on"
-                        + (successor == null ? "." : " as " + link(successor) + ".");
+                        + (successor == null ? "." : " as " + links.incident(successor) + ".");
         };
     }
 
@@ -180,16 +156,10 @@ final class SlackMessage {
     private String footer() {
         return String.join(
                 " · ",
-                link(incident.id()),
+                links.incident(incident.id()),
                 "cause " + incident.confidence().word(),
                 "opened " + time(incident.openedAt()),
-                Mrkdwn.code(incident.runbook(), LONGEST_NAME));
-    }
-
-    private String link(UUID id) {
-        return publicUrl == null
-                ? "incident " + id
-                : "<" + Mrkdwn.escape(publicUrl.incident(id)) + "|incident " + id + ">";
+                links.runbook(incident.runbook()));
     }
 
     /** Slack shows it in the reader's time zone. */

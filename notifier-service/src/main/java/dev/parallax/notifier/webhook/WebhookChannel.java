@@ -5,13 +5,13 @@ import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import com.standardwebhooks.exceptions.WebhookSigningException;
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.config.Secret;
-import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.json.Json;
 import dev.parallax.notifier.channel.Alert;
 import dev.parallax.notifier.channel.Attempt;
 import dev.parallax.notifier.channel.Channel;
 import dev.parallax.notifier.channel.HttpPost;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashMap;
@@ -19,11 +19,17 @@ import java.util.Map;
 
 /** Sends alerts as Standard Webhooks. */
 public final class WebhookChannel implements Channel {
+    /** Standard Webhooks has 410 disable an endpoint. Not for good here: one bad deployment must not end all paging. */
+    static final Duration GONE_FOR = Duration.ofHours(1);
+
+    private static final String GONE = "HTTP 410";
+
     private final Receiver.Webhook receiver;
     private final HttpPost http;
     private final InstantSource clock;
+    private volatile Instant goneUntil = Instant.MIN;
 
-    private record Payload(IncidentEvent.Type type, Instant timestamp, Incident data) {}
+    private record Payload(Alert.Kind type, Instant timestamp, Incident data) {}
 
     public WebhookChannel(Receiver.Webhook receiver, HttpPost http, InstantSource clock) {
         this.receiver = receiver;
@@ -33,14 +39,26 @@ public final class WebhookChannel implements Channel {
 
     @Override
     public Attempt send(Alert alert) throws InterruptedException {
-        String body = Json.write(new Payload(alert.type(), alert.timestamp(), alert.incident()));
+        if (clock.instant().isBefore(goneUntil)) {
+            return new Attempt.Rejected("not sent, because the receiver answered " + GONE + " within the last hour");
+        }
+        String body = Json.write(new Payload(alert.kind(), alert.timestamp(), alert.incident()));
         Map<String, String> headers;
         try {
             headers = headers(alert.id().toString(), body);
         } catch (EmptyWebhookSecretException | WebhookSigningException | IllegalArgumentException e) {
             return new Attempt.Rejected("the receiver's secret is not a base64 key");
         }
-        return http.send(receiver.url(), headers, body);
+        Attempt attempt = http.send(receiver.url(), headers, body);
+        if (attempt instanceof Attempt.Rejected rejected && rejected.reason().startsWith(GONE)) {
+            goneUntil = clock.instant().plus(GONE_FOR);
+        }
+        return attempt;
+    }
+
+    @Override
+    public boolean takes(Alert.Kind kind) {
+        return kind.isChange() || (kind == Alert.Kind.REMINDER && receiver.reminders());
     }
 
     Map<String, String> headers(String id, String body) throws EmptyWebhookSecretException, WebhookSigningException {

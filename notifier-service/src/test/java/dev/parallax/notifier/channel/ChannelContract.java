@@ -3,7 +3,10 @@ package dev.parallax.notifier.channel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.collect.Iterables;
 import dev.parallax.core.config.Secret;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.incident.Incident;
 import dev.parallax.notifier.Inbox;
 import dev.parallax.notifier.Story;
 import java.io.IOException;
@@ -12,6 +15,8 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +35,53 @@ public abstract class ChannelContract {
         return channel(inbox.url(), http).send(alert);
     }
 
+    /** How the receiver says that it has taken an alert. */
+    protected Inbox.Reply acceptance(int status) {
+        return Inbox.status(status);
+    }
+
+    /** What a 2xx answer comes to when its body cannot be read. */
+    protected Class<? extends Attempt> withoutABody() {
+        return Attempt.Delivered.class;
+    }
+
+    protected final Inbox.Post sent(IncidentEvent event) throws InterruptedException {
+        inbox.always(acceptance(200));
+        assertThat(channel(inbox.url(), http).send(Story.alert(event))).isInstanceOf(Attempt.Delivered.class);
+        return Iterables.getLast(inbox.posts());
+    }
+
+    public static Stream<String> awkwardTexts() {
+        return Stream.of(
+                "",
+                " ",
+                "<!channel> <@U1> <https://evil.example|x> @here",
+                "&".repeat(5000),
+                "🔥".repeat(5000),
+                "`<".repeat(3000),
+                "*_ ".repeat(3000),
+                "a\n```b\0",
+                "x".repeat(297));
+    }
+
+    @Test
+    void saysThatAnIncidentFlaps() throws InterruptedException {
+        Story story = new Story();
+        Pattern flapping = Pattern.compile("\\(flapping\\)|Flapping: |\"flapping\":true");
+
+        assertThat(sent(story.opens()).body()).doesNotContainPattern(flapping);
+        assertThat(sent(story.reopens()).body()).containsPattern(flapping);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"REMOVED, (?i)no longer watched|removed", "SUPERSEDED, 00000000-0000-4000-8000-000000000002"})
+    void saysWhyAnIncidentClosedThatWasNotFixed(Incident.Resolution resolution, String why)
+            throws InterruptedException {
+        assertThat(sent(new Story().ends(resolution)).body())
+                .containsPattern(why)
+                .doesNotContainIgnoringCase("recovered", "fixed", "🟢");
+    }
+
     @AfterEach
     void closeInbox() {
         inbox.close();
@@ -38,9 +90,9 @@ public abstract class ChannelContract {
     @ParameterizedTest
     @ValueSource(ints = {200, 202, 204})
     void deliversJsonThatNamesTheCauseOverPlainHttp1(int status) throws InterruptedException {
-        inbox.always(Inbox.status(status));
+        inbox.always(acceptance(status));
 
-        assertThat(send()).isEqualTo(new Attempt.Delivered());
+        assertThat(send()).isInstanceOf(Attempt.Delivered.class);
         assertThat(inbox.posts()).singleElement().satisfies(post -> {
             assertThat(post.json().toString()).contains("private-zone-only");
             assertThat(post.headers().getFirst("Content-Type")).isEqualTo("application/json");
@@ -120,19 +172,19 @@ public abstract class ChannelContract {
             }
         });
 
-        assertThat(send()).isEqualTo(new Attempt.Delivered());
+        assertThat(send()).isInstanceOf(withoutABody());
         await().untilTrue(hungUp);
     }
 
     @Test
-    void trustsTheStatusWhenTheBodyStalls() throws InterruptedException {
+    void stopsWaitingForABodyThatStalls() throws InterruptedException {
         inbox.always(exchange -> {
             exchange.sendResponseHeaders(200, 2);
             exchange.getResponseBody().flush();
             Inbox.never().send(exchange);
         });
 
-        assertThat(send()).isEqualTo(new Attempt.Delivered());
+        assertThat(send()).isInstanceOf(withoutABody());
     }
 
     @Test

@@ -12,7 +12,7 @@ class PublicUrlTest {
     @Test
     void keepsAPathAndDropsTheFinalSlash() {
         assertThat(PublicUrl.parse("https://ops.example.com/dns/").incident(Story.SUCCESSOR))
-                .isEqualTo("https://ops.example.com/dns/api/v1/incidents/" + Story.SUCCESSOR);
+                .isEqualTo("https://ops.example.com/dns/incidents/" + Story.SUCCESSOR);
     }
 
     @ParameterizedTest

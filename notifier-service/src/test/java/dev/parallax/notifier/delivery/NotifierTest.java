@@ -120,7 +120,7 @@ class NotifierTest {
         replicas.create().take(List.of(new Story().opens()));
 
         replicas.pass(Duration.ofSeconds(299));
-        assertThat(replicas.queue().claim("audit", Duration.ZERO)).isEmpty();
+        assertThat(replicas.claim(audit)).isEmpty();
 
         replicas.pass(Duration.ofSeconds(1));
         replicas.start();
@@ -164,7 +164,7 @@ class NotifierTest {
         replicas.start()
                 .take(Stream.generate(() -> new Story().opens()).limit(10).toList());
 
-        await().until(() -> otherInbox.posts().size() == 10);
+        await().atMost(Replicas.PATIENCE).until(() -> otherInbox.posts().size() == 10);
         assertThat(inbox.posts()).hasSize(Dispatcher.ATTEMPTS_AT_ONCE);
         assertThat(replicas.meters
                         .get("parallax.deliveries.pending")
@@ -197,9 +197,9 @@ class NotifierTest {
     @Test
     void takesOverTheClaimOfADeadReplica() throws InterruptedException {
         replicas.create().take(List.of(story.opens()));
-        Delivery abandoned = replicas.queue().claim("audit", Duration.ZERO).orElseThrow();
+        Delivery abandoned = replicas.claim(audit).get(0);
         replicas.pass(Channel.TIME_LIMIT);
-        assertThat(replicas.queue().claim("audit", Duration.ZERO)).isEmpty();
+        assertThat(replicas.claim(audit)).isEmpty();
 
         replicas.pass(DeliveryQueue.LEASE);
         replicas.start();
@@ -219,7 +219,7 @@ class NotifierTest {
 
         for (int sent = 1; sent <= 3; sent++) {
             int expected = 3 + sent;
-            await().until(() -> replicas.results.size() >= expected);
+            await().atMost(Replicas.PATIENCE).until(() -> replicas.results.size() >= expected);
             assertThat(inbox.posts()).hasSize(sent);
             replicas.pass(Duration.ofSeconds(1));
         }
@@ -232,7 +232,7 @@ class NotifierTest {
         replicas.awaitRetries(1);
 
         replicas.configure(List.of());
-        await().until(() -> {
+        await().atMost(Replicas.PATIENCE).until(() -> {
             replicas.pass(Dispatcher.REMOVAL_GRACE);
             return !replicas.results.isEmpty();
         });
@@ -249,18 +249,67 @@ class NotifierTest {
         Notifier notifier = replicas.create();
         Future<Void> taken =
                 takeInBackground(notifier, List.of(story.fullOf("NUL \0 too").opens()));
-        await().until(() -> replicas.failedConnections.get() > 0);
+        await().atMost(Replicas.PATIENCE).until(() -> replicas.failedConnections.get() > 0);
         notifier.start();
-        await().until(() -> replicas.failedConnections.get() > 2);
+        await().atMost(Replicas.PATIENCE).until(() -> replicas.failedConnections.get() > 2);
 
         replicas.databaseIsAway = false;
         taken.get();
-        await().until(() -> replicas.refusedResults.get() > 0);
+        await().atMost(Replicas.PATIENCE).until(() -> replicas.refusedResults.get() > 0);
         replicas.kafkaIsAway = false;
         replicas.settle();
 
         assertThat(inbox.types()).containsExactly(OPENED);
         assertThat(replicas.results).extracting(DeliveryEvent::result).containsExactly(DELIVERED);
+    }
+
+    @Test
+    void opensAFlappingIncidentAgainUnderANewId() throws InterruptedException {
+        List<IncidentEvent> events = List.of(story.opens(), story.recovers(), story.reopens(), story.recovers());
+        Notifier notifier = replicas.start();
+        notifier.take(events);
+        notifier.take(events);
+        replicas.settle();
+
+        assertThat(inbox.types()).containsExactly(OPENED, RESOLVED, OPENED, RESOLVED);
+        assertThat(inbox.posts()).extracting(Inbox.Post::id).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aReopeningThatOvertakesTheResolutionIsAnUpdate() throws InterruptedException {
+        IncidentEvent opened = story.opens();
+        IncidentEvent resolved = story.recovers();
+        replicas.start().take(List.of(opened, story.reopens(), resolved));
+        replicas.settle();
+
+        assertThat(inbox.types()).containsExactly(OPENED, UPDATED);
+    }
+
+    @Test
+    void anAcknowledgementThatOvertakesTheOpeningLosesNoAlert() throws InterruptedException {
+        IncidentEvent opened = story.opens();
+        replicas.start().take(List.of(story.isAcknowledged("kim"), opened));
+        replicas.settle();
+
+        assertThat(inbox.types()).containsExactly(OPENED);
+    }
+
+    @Test
+    void prunesClosedIncidentsWithoutLettingAReplayAlertAgain() throws InterruptedException {
+        Story lasting = new Story();
+        List<IncidentEvent> events = List.of(lasting.opens(), story.opens(), story.recovers());
+        Notifier notifier = replicas.start();
+        notifier.take(events);
+        replicas.settle();
+
+        replicas.pass(Pruning.KEPT_FOR.plusDays(1));
+        new Pruning(replicas.database, replicas::now).pruneSome();
+        await().atMost(Replicas.PATIENCE).until(() -> replicas.holds("count(*) = 1 FROM notifier.incident"));
+        notifier.take(events);
+        notifier.take(List.of(lasting.recovers(), new Story().at(replicas.now()).opens()));
+        replicas.settle();
+
+        assertThat(inbox.types().subList(3, inbox.posts().size())).containsExactlyInAnyOrder(RESOLVED, OPENED);
     }
 
     private static Future<Void> takeInBackground(Notifier notifier, List<IncidentEvent> events) {

@@ -3,30 +3,39 @@ package dev.parallax.notifier.delivery;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.collect.Iterables;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.config.Route;
 import dev.parallax.core.event.DeliveryEvent;
+import dev.parallax.core.event.Silence;
 import dev.parallax.notifier.Channels;
 import dev.parallax.notifier.Story;
+import dev.parallax.notifier.silence.Silences;
 import dev.parallax.sandbox.TestServers;
+import io.agroal.api.AgroalDataSource;
+import io.agroal.api.configuration.supplier.AgroalPropertiesReader;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Jdbi;
-import org.postgresql.ds.PGSimpleDataSource;
 
 /** Notifiers on one fresh database, under a clock that moves only when told. */
-final class Replicas implements AutoCloseable {
+final class Replicas implements Inputs, AutoCloseable {
+    static final Duration PATIENCE = Duration.ofSeconds(60);
+
     final Jdbi database;
     final MeterRegistry meters = new SimpleMeterRegistry();
     final List<DeliveryEvent> results = new CopyOnWriteArrayList<>();
@@ -34,19 +43,35 @@ final class Replicas implements AutoCloseable {
     final AtomicInteger failedConnections = new AtomicInteger();
     volatile boolean kafkaIsAway;
     volatile boolean databaseIsAway;
+    volatile boolean eventsAreUnread;
+    volatile boolean consumerIsDead;
+    volatile Configuration.Alerts alerts = Configuration.Alerts.STANDARD;
+    volatile List<Silence> silences = List.of();
 
     private final List<Notifier> running = new ArrayList<>();
     private final AtomicReference<Instant> now = new AtomicReference<>(Story.START);
+    private final AgroalDataSource pool;
+    private final FollowUps followUps;
     private volatile Configuration configuration = Configuration.EMPTY;
 
     Replicas() {
         var server = TestServers.postgres();
-        PGSimpleDataSource source = new PGSimpleDataSource();
-        source.setUrl(server.jdbcUrl());
-        source.setUser(server.user());
-        source.setPassword(server.password());
+        try {
+            pool = AgroalDataSource.from(new AgroalPropertiesReader()
+                    .readProperties(Map.of(
+                            "jdbcUrl",
+                            server.jdbcUrl(),
+                            "principal",
+                            server.user(),
+                            "credential",
+                            server.password(),
+                            "maxSize",
+                            "6")));
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
         Flyway.configure()
-                .dataSource(source)
+                .dataSource(pool)
                 .schemas("notifier")
                 .locations("db/notifier")
                 .load()
@@ -54,10 +79,11 @@ final class Replicas implements AutoCloseable {
         database = Jdbi.create(() -> {
             if (databaseIsAway) {
                 failedConnections.incrementAndGet();
-                return source.getConnection("no-such-role", "");
+                return DriverManager.getConnection(server.jdbcUrl(), "no-such-role", "");
             }
-            return source.getConnection();
+            return pool.getConnection();
         });
+        followUps = new FollowUps(database, () -> configuration, new Channels(null, now::get), this, now::get);
     }
 
     void configure(List<Route> routes, Receiver... receivers) {
@@ -71,13 +97,14 @@ final class Replicas implements AutoCloseable {
                 base.dns(),
                 base.diagnosis(),
                 List.of(receivers),
-                routes);
+                routes,
+                alerts);
     }
 
     /** A replica that takes events, and delivers only once it is started. */
     Notifier create() {
         Notifier notifier = new Notifier(
-                database, () -> configuration, new Channels(null, now::get), this::publish, meters, now::get);
+                database, () -> configuration, new Channels(null, now::get), this, this::publish, meters, now::get);
         running.add(notifier);
         return notifier;
     }
@@ -88,8 +115,56 @@ final class Replicas implements AutoCloseable {
         return notifier;
     }
 
-    DeliveryQueue queue() {
-        return new DeliveryQueue(database, now::get);
+    /** As a replica would that then dies. */
+    List<Delivery> claim(Receiver receiver) {
+        return new DeliveryQueue(database, now::get)
+                .claim(receiver.name(), new Channels(null, now::get).apply(receiver));
+    }
+
+    Instant now() {
+        return now.get();
+    }
+
+    /** Does at once what the replicas do every second, so that a test can tell that nothing came of it. */
+    void followUp() throws InterruptedException {
+        followUps.releaseAndRemind();
+        followUps.repeat();
+    }
+
+    @Override
+    public Silences silences() {
+        return new Silences(silences);
+    }
+
+    @Override
+    public boolean areIncidentsTaken() {
+        return !eventsAreUnread;
+    }
+
+    @Override
+    public boolean areConsumed() {
+        return !consumerIsDead;
+    }
+
+    Configuration configuration() {
+        return configuration;
+    }
+
+    /** Lets time pass in steps until all is sent, for receivers that have a pace. */
+    void drain(Duration step) {
+        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(20)).until(() -> {
+            if (holds("NOT EXISTS (SELECT FROM notifier.delivery WHERE attempts > 0)")) {
+                pass(step);
+                Iterables.getLast(running).take(List.of());
+            }
+            return holds("NOT EXISTS (SELECT FROM notifier.delivery)");
+        });
+        settle();
+    }
+
+    boolean holds(String condition) {
+        return database.withHandle(handle ->
+                handle.select("SELECT " + condition).mapTo(Boolean.class).one());
     }
 
     void pass(Duration time) {
@@ -97,7 +172,8 @@ final class Replicas implements AutoCloseable {
     }
 
     void awaitRetries(int count) {
-        await().pollInterval(Duration.ofMillis(20))
+        await().atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(20))
                 .until(() -> meters.find("parallax.delivery.retries").counters().stream()
                                 .mapToInt(counter -> (int) counter.count())
                                 .sum()
@@ -106,11 +182,10 @@ final class Replicas implements AutoCloseable {
 
     /** Waits until nothing is left to send or to publish. */
     void settle() {
-        await().atMost(Duration.ofSeconds(30))
-                .until(() -> database.withHandle(handle -> handle.select(
-                                "SELECT NOT EXISTS (SELECT FROM notifier.delivery) AND NOT EXISTS (SELECT FROM notifier.result)")
-                        .mapTo(Boolean.class)
-                        .one()));
+        await().atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(20))
+                .until(() -> holds(
+                        "NOT EXISTS (SELECT FROM notifier.delivery) AND NOT EXISTS (SELECT FROM notifier.result)"));
     }
 
     private CompletableFuture<Void> publish(DeliveryEvent result) {
@@ -125,5 +200,6 @@ final class Replicas implements AutoCloseable {
     @Override
     public void close() {
         running.forEach(Notifier::close);
+        pool.close();
     }
 }

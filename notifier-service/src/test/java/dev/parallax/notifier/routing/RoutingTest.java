@@ -29,7 +29,8 @@ class RoutingTest {
     private Set<String> receivers(Severity severity, String routes) throws IOException {
         Path file = Files.writeString(folder.resolve("parallax.yaml"), RECEIVERS + routes);
         return Routing.receiversOf(
-                new Story().opens(severity).incident(), ConfigurationFile.read(file, Purpose.NOTIFIER, Map.of()));
+                new Story().reaching("far.example.org").opens(severity),
+                ConfigurationFile.read(file, Purpose.NOTIFIER, Map.of()));
     }
 
     @Test
@@ -60,6 +61,7 @@ class RoutingTest {
             CRITICAL | name: "*.Example.com"                       | true
             CRITICAL | name: "d*.*p.*.com"                         | true
             CRITICAL | name: db.corp.example.com                   | true
+            CRITICAL | name: "*.org"                               | true
             CRITICAL | name: "*.corp"                              | false
             CRITICAL | name: "corp.*"                              | false
             CRITICAL | labels: {team: search}                      | true

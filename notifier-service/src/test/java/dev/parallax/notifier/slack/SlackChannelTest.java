@@ -17,6 +17,7 @@ import dev.parallax.notifier.channel.ChannelContract;
 import dev.parallax.notifier.channel.HttpPost;
 import dev.parallax.notifier.channel.PublicUrl;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,25 +50,26 @@ class SlackChannelTest extends ChannelContract {
         assertThat(message.path("blocks").toString())
                 .contains(
                         "`corp.example.com` in `Z0A1B2C3`",
+                        "<https://parallax.example.com/docs/causes/private-zone-only.md|runbook>",
                         "*2140 names*",
                         "`n4.example.com`\\nand 2135 more",
                         "*1 vantage*\\n`public`",
                         "• The public zone answers NXDOMAIN.",
                         "run `dig db.corp.example.com`.",
-                        "<https://parallax.example.com/api/v1/incidents/" + story.id() + "|");
+                        "<https://parallax.example.com/incidents/" + story.id() + "|");
     }
 
     @Test
     void namesTheIncidentWithoutALinkWhenThereIsNoPublicUrl() {
-        assertThat(Json.write(new SlackMessage(alert, null).payload()))
+        assertThat(Json.write(new SlackMessage(alert, new Links(null)).payload()))
                 .contains("incident " + alert.incident().id())
-                .doesNotContain("/api/v1");
+                .doesNotContain("http");
     }
 
     @Test
     void saysThatTheSeverityChanged() throws InterruptedException {
         assertThat(posted(new Story().becomes(Severity.WARNING)).path("text").asText())
-                .contains("Now warning: private-zone-only");
+                .contains("Changed, now warning: private-zone-only");
     }
 
     @Test
@@ -86,35 +88,66 @@ class SlackChannelTest extends ChannelContract {
                 .doesNotContainIgnoringCase("resolved", "recovered", "fixed", "🟢");
     }
 
-    static Stream<String> awkwardTexts() {
-        return Stream.of(
-                "",
-                " ",
-                "<!channel> <@U1> <https://evil.example|x> @here",
-                "&".repeat(5000),
-                "🔥".repeat(5000),
-                "`<".repeat(3000),
-                "*_ ".repeat(3000),
-                "a\n```b\0",
-                "x".repeat(297));
+    private JsonNode digest(Stream<IncidentEvent> events) throws InterruptedException {
+        ((Channel.Digesting) channel(inbox.url(), http))
+                .sendDigest(events.map(Story::alert).toList());
+        return Iterables.getLast(inbox.posts()).json();
+    }
+
+    @Test
+    void aDigestNamesTwoHundredSubjectsAndKeepsTheKindsOfEndingApart() throws InterruptedException {
+        List<String> subjects = IntStream.range(0, 200)
+                .mapToObj(i -> "host-" + i + ".example.com")
+                .toList();
+
+        JsonNode message = digest(Stream.concat(
+                Stream.of(
+                        new Story().ends(Incident.Resolution.SUPERSEDED),
+                        new Story().ends(Incident.Resolution.REMOVED)),
+                subjects.stream().map(subject -> new Story().about(subject).opens())));
+
+        assertThat(message.path("text").asText())
+                .isEqualTo(
+                        "Digest of 202 incidents · 🔴 Critical: 200 · ⚪ Superseded: 1 · ⚪ No longer watched: 1 · private-zone-only");
+        assertThat(message.toString())
+                .contains(subjects)
+                .contains("incidents/" + Story.SUCCESSOR)
+                .doesNotContainIgnoringCase("resolved", "🟢");
+        assertFitsBlockKit(message);
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("awkwardTexts")
+    void aDigestFitsWhateverItsIncidentsHold(String text) throws InterruptedException {
+        JsonNode message = digest(IntStream.range(0, 100)
+                .mapToObj(i -> new Story().fullOf(text).causedBy(i % 20 + text).opens()));
+
+        assertFitsBlockKit(message);
+        assertThat(message.toString()).contains("and 40 more, of other causes");
     }
 
     @ParameterizedTest(name = "{index}")
     @MethodSource("awkwardTexts")
     void keepsBlockKitsLimitsAndEscapesWhateverTheIncidentHolds(String text) throws InterruptedException {
         Story story = new Story().fullOf(text);
-        for (IncidentEvent event : List.of(story.opens(), story.ends(Incident.Resolution.SUPERSEDED))) {
-            JsonNode message = posted(event);
+        for (IncidentEvent event : List.of(
+                story.reopens(),
+                story.isAcknowledged(text),
+                story.becomes(Severity.INFO),
+                story.ends(Incident.Resolution.SUPERSEDED))) {
+            assertFitsBlockKit(posted(event));
+        }
+    }
 
-            assertFits(message, 4000);
-            assertThat(message.path("blocks").size()).isBetween(3, 50);
-            for (JsonNode block : message.path("blocks")) {
-                if (block.has("text")) {
-                    assertFits(block.path("text"), block.path("type").asText().equals("header") ? 150 : 3000);
-                }
-                block.path("fields").forEach(field -> assertFits(field, 2000));
-                block.path("elements").forEach(element -> assertFits(element, 3000));
+    private static void assertFitsBlockKit(JsonNode message) {
+        assertFits(message, 4000);
+        assertThat(message.path("blocks").size()).isBetween(3, 50);
+        for (JsonNode block : message.path("blocks")) {
+            if (block.has("text")) {
+                assertFits(block.path("text"), block.path("type").asText().equals("header") ? 150 : 3000);
             }
+            block.path("fields").forEach(field -> assertFits(field, 2000));
+            block.path("elements").forEach(element -> assertFits(element, 3000));
         }
     }
 

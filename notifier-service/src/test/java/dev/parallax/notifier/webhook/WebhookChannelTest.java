@@ -16,6 +16,7 @@ import dev.parallax.notifier.channel.HttpPost;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -63,6 +64,21 @@ class WebhookChannelTest extends ChannelContract {
         Inbox.Post post = inbox.posts().get(0);
         assertThatCode(() -> new Webhook(KEY).verify(post.body(), post.headers()))
                 .doesNotThrowAnyException();
+    }
+
+    @Test
+    void leavesAnEndpointThatIsGoneAloneForAWhile() throws InterruptedException {
+        AtomicReference<Instant> now = new AtomicReference<>(Story.START);
+        Channel channel = signing(KEY, now::get);
+        inbox.once(Inbox.status(410));
+        channel.send(alert);
+
+        assertThat(channel.send(alert))
+                .isEqualTo(
+                        new Attempt.Rejected("not sent, because the receiver answered HTTP 410 within the last hour"));
+        now.set(Story.START.plus(WebhookChannel.GONE_FOR));
+        assertThat(channel.send(alert)).isEqualTo(new Attempt.Delivered());
+        assertThat(inbox.posts()).hasSize(2);
     }
 
     @Test

@@ -1,0 +1,100 @@
+package dev.parallax.notifier.alertmanager;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.parallax.core.config.Receiver;
+import dev.parallax.core.config.Secret;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.core.json.Json;
+import dev.parallax.notifier.Inbox;
+import dev.parallax.notifier.Story;
+import dev.parallax.notifier.channel.Attempt;
+import dev.parallax.notifier.channel.Channel;
+import dev.parallax.notifier.channel.ChannelContract;
+import dev.parallax.notifier.channel.HttpPost;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class AlertmanagerChannelTest extends ChannelContract {
+    private static final Instant NOW = Story.START.plusSeconds(1000);
+
+    @Override
+    protected Channel channel(Secret url, HttpPost http) {
+        return channel(http, url);
+    }
+
+    private static Channel channel(HttpPost http, Secret... urls) {
+        return new AlertmanagerChannel(
+                new Receiver.Alertmanager("am", List.of(urls)), http, null, InstantSource.fixed(NOW));
+    }
+
+    @Test
+    void keepsTheLabelsFromOpeningToEnd() throws InterruptedException {
+        Story story = new Story();
+        String receipt = null;
+        for (IncidentEvent event :
+                List.of(story.opens(Severity.WARNING), story.becomes(Severity.CRITICAL), story.recovers())) {
+            receipt = ((Attempt.Delivered)
+                            channel(inbox.url(), http).send(Story.alert(event).withReceipt(receipt)))
+                    .receipt();
+        }
+
+        List<JsonNode> alerts =
+                inbox.posts().stream().map(post -> post.json().get(0)).toList();
+        assertThat(alerts)
+                .map(each -> each.path("labels").toString())
+                .containsOnly(Json.write(Map.of(
+                        "alertname", "private-zone-only",
+                        "incident", story.id(),
+                        "parallax_receiver", "am",
+                        "scope", "Z0A1B2C3",
+                        "severity", "warning",
+                        "subject", "corp.example.com",
+                        "team", "payments,search")));
+        assertThat(alerts)
+                .extracting(
+                        each -> each.at("/annotations/severity").asText(),
+                        each -> Instant.parse(each.path("endsAt").asText()))
+                .containsExactly(
+                        tuple("warning", NOW.plus(PostedAlert.FIRES_FOR)),
+                        tuple("critical", NOW.plus(PostedAlert.FIRES_FOR)),
+                        tuple("critical", Story.START.plusSeconds(754)));
+    }
+
+    @Test
+    void reachesEveryReplicaAndNeedsOnlyOne() throws InterruptedException {
+        try (Inbox hanging = new Inbox();
+                Inbox failing = new Inbox()) {
+            hanging.always(Inbox.never());
+            failing.always(Inbox.status(500));
+            Secret whole = new Secret(inbox.url().revealed() + "/api/v2/alerts/");
+
+            assertThat(channel(http, hanging.url(), failing.url(), whole).send(alert))
+                    .isInstanceOf(Attempt.Delivered.class);
+            await().untilAsserted(() -> assertThat(List.of(hanging, failing, inbox))
+                    .flatMap(Inbox::posts)
+                    .map(Inbox.Post::path)
+                    .hasSize(3)
+                    .containsOnly("/" + Inbox.TOKEN + "/api/v2/alerts"));
+        }
+    }
+
+    @Test
+    void triesAgainWhileAnyReplicaMayYetTakeIt() throws InterruptedException {
+        try (Inbox refusing = new Inbox()) {
+            refusing.always(Inbox.status(400));
+            inbox.always(Inbox.status(503));
+
+            assertThat(channel(http, refusing.url(), inbox.url()).send(alert))
+                    .isEqualTo(new Attempt.RetryAfter(Duration.ZERO, "HTTP 503"));
+        }
+    }
+}

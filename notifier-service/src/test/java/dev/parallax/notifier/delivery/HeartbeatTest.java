@@ -1,0 +1,89 @@
+package dev.parallax.notifier.delivery;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.event.Liveness;
+import dev.parallax.notifier.Inbox;
+import dev.parallax.notifier.Story;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class HeartbeatTest {
+    private static final Duration PERIOD = Duration.ofSeconds(10);
+
+    private final Replicas replicas = new Replicas();
+    private final Inbox inbox = new Inbox();
+
+    @BeforeEach
+    void configure() {
+        replicas.alerts = new Configuration.Alerts(Duration.ZERO, inbox.url(), PERIOD);
+        replicas.configure(List.of());
+    }
+
+    @AfterEach
+    void stop() {
+        inbox.close();
+        replicas.close();
+    }
+
+    private Heartbeat heartbeat() {
+        return new Heartbeat(
+                replicas.database,
+                replicas::configuration,
+                replicas::areConsumed,
+                new DeliveryMetrics(replicas.meters),
+                replicas::now);
+    }
+
+    private int callsAfterHearing(Heartbeat heartbeat, Instant at) throws InterruptedException {
+        heartbeat.hear(new Liveness(at));
+        heartbeat.beatIfAlive();
+        return inbox.posts().size();
+    }
+
+    @Test
+    void callsOnceAPeriodAcrossReplicasAndOnlyOnNewWord() throws InterruptedException {
+        Heartbeat heartbeat = heartbeat();
+        assertThat(callsAfterHearing(heartbeat, Story.START)).isEqualTo(1);
+        assertThat(callsAfterHearing(heartbeat(), Story.START)).isEqualTo(1);
+
+        replicas.pass(PERIOD);
+
+        assertThat(callsAfterHearing(heartbeat, Story.START)).isEqualTo(1);
+        assertThat(callsAfterHearing(heartbeat, replicas.now())).isEqualTo(2);
+    }
+
+    @Test
+    void wordFromLongAgoOrFarAheadDoesNotCount() throws InterruptedException {
+        Heartbeat heartbeat = heartbeat();
+
+        assertThat(callsAfterHearing(heartbeat, Story.START.minusSeconds(60))).isZero();
+        assertThat(callsAfterHearing(heartbeat, Story.START.plusSeconds(60))).isZero();
+        assertThat(callsAfterHearing(heartbeat, Story.START)).isEqualTo(1);
+    }
+
+    @Test
+    void staysQuietWhileAConsumerIsDead() throws InterruptedException {
+        replicas.consumerIsDead = true;
+
+        assertThat(callsAfterHearing(heartbeat(), Story.START)).isZero();
+    }
+
+    @Test
+    void aReplicaCallsOnlyOnceItsDatabaseIsBack() {
+        replicas.databaseIsAway = true;
+        replicas.start().hear(new Liveness(Story.START));
+        await().atMost(Replicas.PATIENCE).until(() -> replicas.failedConnections.get() > 8);
+        assertThat(inbox.posts()).isEmpty();
+
+        replicas.databaseIsAway = false;
+
+        await().atMost(Replicas.PATIENCE).until(() -> inbox.posts().size() == 1);
+    }
+}
