@@ -1,6 +1,116 @@
 package dev.parallax.cli.alert;
 
+import dev.parallax.cli.ConfigOption;
+import dev.parallax.core.config.Purpose;
+import dev.parallax.core.config.Receiver;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.notifier.Channels;
+import dev.parallax.notifier.trial.TestAlert;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "test-alert")
-public final class TestAlertCommand {}
+/** {@code parallax test-alert}. */
+@Command(
+        name = "test-alert",
+        description = "Sends an alert that is marked as a test, and then its resolution.",
+        footer = "%nExit status: 0 every receiver took both, 1 one did not, 2 bad usage or input.")
+public final class TestAlertCommand implements Callable<Integer> {
+    private static final int NOT_DELIVERED = 1;
+
+    @Mixin
+    private final ConfigOption config = new ConfigOption();
+
+    @Option(
+            names = "--severity",
+            paramLabel = "SEVERITY",
+            description = "info (the default), warning or critical. Routes play no part.")
+    private Severity severity = Severity.INFO;
+
+    @Parameters(paramLabel = "RECEIVER", description = "The receivers to try. Default: all in the file.")
+    private List<String> names = new ArrayList<>();
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @Override
+    public Integer call() throws InterruptedException, ExecutionException {
+        CommandLine command = Objects.requireNonNull(spec).commandLine();
+        Channels channels = new Channels(null, Clock.systemUTC());
+        TestAlert alert = new TestAlert(severity, Clock.systemUTC());
+        Map<String, Future<Optional<String>>> trials = new LinkedHashMap<>();
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try {
+            for (Receiver receiver : chosen(command)) {
+                parts(receiver)
+                        .forEach((label, part) ->
+                                trials.put(label, threads.submit(() -> alert.sendThrough(channels.apply(part)))));
+            }
+            int status = ExitCode.OK;
+            for (Map.Entry<String, Future<Optional<String>>> trial : trials.entrySet()) {
+                Optional<String> failure = trial.getValue().get();
+                command.getOut()
+                        .println(trial.getKey() + ": "
+                                + failure.map("failed: "::concat).orElse("delivered"));
+                status = failure.isPresent() ? NOT_DELIVERED : status;
+            }
+            return status;
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    private List<Receiver> chosen(CommandLine command) {
+        if (config.file() == null) {
+            throw new ParameterException(command, "No receivers to try: give --config FILE, or set PARALLAX_CONFIG.");
+        }
+        List<Receiver> listed = config.read(Purpose.NOTIFIER).receivers();
+        if (listed.isEmpty()) {
+            throw new ParameterException(command, config.file() + " lists no receivers.");
+        }
+        List<String> known = listed.stream().map(Receiver::name).toList();
+        if (!known.containsAll(names)) {
+            // Not repeated, since it may be a URL.
+            throw new ParameterException(
+                    command, "No such receiver. " + config.file() + " lists: " + String.join(", ", known));
+        }
+        return listed.stream()
+                .filter(receiver -> names.isEmpty() || names.contains(receiver.name()))
+                .toList();
+    }
+
+    /** Alertmanager's replicas are tried one by one, since a real alert does not show that one of them is away. */
+    private static Map<String, Receiver> parts(Receiver receiver) {
+        int count = receiver.urls().size();
+        if (count == 1) {
+            return Map.of(receiver.name(), receiver);
+        }
+        Map<String, Receiver> parts = new LinkedHashMap<>();
+        for (int i = 0; i < count; i++) {
+            parts.put(
+                    receiver.name() + " (replica " + (i + 1) + " of " + count + ")",
+                    new Receiver.Alertmanager(
+                            receiver.name(), List.of(receiver.urls().get(i))));
+        }
+        return parts;
+    }
+}
