@@ -9,7 +9,9 @@ final class Loopback {
     static boolean is(String host) {
         String bare = host.startsWith("[") && host.endsWith("]") ? host.substring(1, host.length() - 1) : host;
         return bare.equalsIgnoreCase("localhost")
-                || (InetAddresses.isInetAddress(bare)
+                // Parsing a scope such as %eth0 would look for that interface.
+                || (!bare.contains("%")
+                        && InetAddresses.isInetAddress(bare)
                         && InetAddresses.forString(bare).isLoopbackAddress());
     }
 }

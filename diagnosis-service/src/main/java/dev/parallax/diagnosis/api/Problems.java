@@ -36,6 +36,9 @@ class Problems {
         }
         Response.StatusType status = response.getStatusInfo();
         return switch (response.getStatus()) {
+            case 400 ->
+                Problem.response(status, "The request is malformed; check its Content-Type and Accept headers")
+                        .build();
             case 404 ->
                 Problem.response(status, "There is no such route; GET /api/v1 lists them")
                         .build();
@@ -57,6 +60,13 @@ class Problems {
             return Problem.response(
                             Response.Status.SERVICE_UNAVAILABLE, "The database cannot be reached; try again shortly")
                     .header(HttpHeaders.RETRY_AFTER, 5)
+                    .build();
+        }
+        // Quarkus has no type for this, and its message repeats the field, which may be a token.
+        if (failure instanceof IllegalArgumentException
+                && String.valueOf(failure.getMessage()).startsWith("Failed to decode URL")) {
+            return Problem.response(
+                            Response.Status.BAD_REQUEST, "The form has a % that begins no escape; write it as %25")
                     .build();
         }
         LOG.error("A request failed", failure);

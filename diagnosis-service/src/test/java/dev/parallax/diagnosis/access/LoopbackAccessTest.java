@@ -31,6 +31,7 @@ class LoopbackAccessTest {
             GET  | rebound.example:8080    | Accept: */*                      | 403
             GET  | localhost.other.example | Accept: */*                      | 403
             GET  | 127.0.0.1.other.example | Accept: */*                      | 403
+            GET  | [::1%none]              | Accept: */*                      | 403
             GET  | localhost:8080          | Sec-Fetch-Site: cross-site       | 200
             GET  | localhost:8080          | Origin: https://other.example    | 403
             POST | localhost:8080          | Accept: */*                      | 400

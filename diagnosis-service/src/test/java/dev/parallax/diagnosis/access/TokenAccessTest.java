@@ -167,6 +167,14 @@ class TokenAccessTest {
         assertThat(header(response, "Set-Cookie")).isEmpty();
     }
 
+    @Test
+    void aMalformedFormIsABadRequestThatIsNotRepeated() {
+        HttpResponse<String> response = client.submit("/sign-in", "token=%zzsecret", client.origin());
+
+        assertThat(response.statusCode()).isEqualTo(400);
+        assertThat(response.body()).contains("begins no escape").doesNotContain("secret");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"https://other.example", "//other.example", "/\\other.example", "/\t/other.example", ""})
     void signingInLeadsToNoOtherSite(String next) {
