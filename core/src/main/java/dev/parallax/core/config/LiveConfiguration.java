@@ -5,8 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Strings;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +24,26 @@ public final class LiveConfiguration {
     private final Consumer<String> onBadEdit;
     private volatile Configuration current = Configuration.EMPTY;
     private @Nullable HashCode lastRead;
+    private @Nullable Stamp lastStamp;
     private @Nullable String lastComplaint;
+
+    /** Spares the reading of a large file that has not changed. Unlike the time of modification, no copy keeps ctime. */
+    private record Stamp(Object inode, FileTime changed) {
+        /** Some file systems keep times so coarsely that two quick edits get the same one. */
+        private static final Duration SETTLED_AFTER = Duration.ofSeconds(5);
+
+        /** Empty where it cannot be relied on. */
+        static Optional<Stamp> of(Path file) {
+            try {
+                FileTime changed = (FileTime) Files.getAttribute(file, "unix:ctime");
+                return Optional.of(new Stamp(Files.getAttribute(file, "unix:ino"), changed))
+                        .filter(unused ->
+                                changed.toInstant().plus(SETTLED_AFTER).isBefore(Instant.now()));
+            } catch (IOException | UnsupportedOperationException e) {
+                return Optional.empty();
+            }
+        }
+    }
 
     private LiveConfiguration(
             @Nullable Path file, Purpose purpose, Map<String, String> env, Consumer<String> onBadEdit) {
@@ -54,8 +79,14 @@ public final class LiveConfiguration {
         if (file == null) {
             return false;
         }
+        Optional<Stamp> stamp = Stamp.of(file);
+        if (stamp.isPresent() && stamp.get().equals(lastStamp)) {
+            return false;
+        }
         try {
-            return adopt(file, ConfigurationFile.text(file));
+            String text = ConfigurationFile.text(file);
+            lastStamp = stamp.orElse(null);
+            return adopt(file, text);
         } catch (ConfigurationException e) {
             String complaint = Strings.nullToEmpty(e.getMessage());
             if (!complaint.equals(lastComplaint)) {

@@ -1,6 +1,7 @@
 package dev.parallax.diagnosis.evidence;
 
 import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.SpecialAddresses;
 import dev.parallax.core.fact.EndpointVisit;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Observation;
@@ -12,14 +13,11 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One name at one vantage where it has been looked up: what an application there meets. */
 public record NameAt(NameEvidence name, VantageEvidence vantage, Observation seen) {
-    /** What resolvers give in place of a blocked name's address. */
-    private static final Set<String> BLACK_HOLES = Set.of("0.0.0.0", "::", "127.0.0.1", "::1");
 
     public Target target() {
         return name.targetAt(vantage);
@@ -44,7 +42,7 @@ public record NameAt(NameEvidence name, VantageEvidence vantage, Observation see
     }
 
     public static boolean isBlackHole(Outcome outcome) {
-        return !outcome.values().isEmpty() && BLACK_HOLES.containsAll(outcome.values());
+        return !outcome.values().isEmpty() && SpecialAddresses.BLACK_HOLES.containsAll(outcome.values());
     }
 
     /** The same name at the VPC that this cluster forwards to, if it passes the test there. */

@@ -6,6 +6,7 @@ import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.Soa;
+import dev.parallax.core.dns.SpecialAddresses;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.watch.Target;
 import java.time.Instant;
@@ -15,8 +16,6 @@ import java.util.Optional;
 
 /** One resolver's reply that fails a watched name or is wrong. Each is explained by exactly one finding. */
 public final class Symptom {
-    /** What kops writes into a record until the real address is known. */
-    public static final List<String> PLACEHOLDERS = List.of("203.0.113.123", "fd00:dead:add::");
 
     public enum Kind {
         DENIED,
@@ -56,7 +55,7 @@ public final class Symptom {
         } else if (outcome instanceof Outcome.Silence) {
             return Optional.of(Kind.SILENCE);
         } else if (outcome.values().stream()
-                .anyMatch(value -> PLACEHOLDERS.contains(value)
+                .anyMatch(value -> SpecialAddresses.PLACEHOLDERS.contains(value)
                         && targets.stream()
                                 .noneMatch(target -> target.expect().entries().contains(value)))) {
             return Optional.of(Kind.PLACEHOLDER);

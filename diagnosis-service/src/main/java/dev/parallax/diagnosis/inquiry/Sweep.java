@@ -27,10 +27,10 @@ final class Sweep {
         this.onRenewed = onRenewed;
     }
 
-    void plan(Evidence evidence, Agenda agenda) {
+    void plan(Evidence evidence, int names, Agenda agenda) {
         Instant now = evidence.now();
         List<Question> all = evidence.roster().questions();
-        for (int i = 0; i < Math.min(Upkeep.NAMES_PER_ROUND, all.size()) && visits.size() < MOST_VISITS; i++) {
+        for (int i = 0; i < Math.min(names, all.size()) && visits.size() < MOST_VISITS; i++) {
             position = (position + 1) % all.size();
             visits.putIfAbsent(all.get(position), now);
         }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Keeps evidence fresh: often for open incidents, and slowly for all names, whose zones can rot while they work. */
 public final class Upkeep {
@@ -23,7 +24,9 @@ public final class Upkeep {
     private static final Duration SLOWEST_SWEEP = Duration.ofMinutes(5);
     private static final Duration FASTEST_LISTING_SWEEP = Duration.ofMinutes(1);
     private static final int INTERVALS_PER_SWEEP = 10;
-    static final int NAMES_PER_ROUND = 50;
+    private static final int NAMES_PER_ROUND = 50;
+    /** Of a budget that is short already, upkeep takes a name for this many queries. */
+    private static final int QUERIES_PER_NAME = 20;
     /** Of each kind, the healthy and those in trouble. */
     private static final int CONSIDERED_PER_ROUND = 500;
 
@@ -40,17 +43,22 @@ public final class Upkeep {
             return;
         }
         nextRound = evidence.now().plusSeconds(1);
+        int most = evidence.vantages().stream()
+                .filter(VantageEvidence::isAlive)
+                .flatMap(vantage -> Stream.ofNullable(vantage.heartbeat().fact().pace()))
+                .mapToInt(pace -> Math.max(1, pace.maxQueriesPerSecond() / QUERIES_PER_NAME))
+                .reduce(NAMES_PER_ROUND, Math::min);
         evidence.names().stream()
                 .collect(Collectors.partitioningBy(
                         name -> inIncidents.contains(name.question()) || Doubts.isSuspect(name)))
-                .forEach((inTrouble, names) -> plan(names, inTrouble, agenda));
+                .forEach((inTrouble, names) -> plan(names, inTrouble, inTrouble ? NAMES_PER_ROUND : most, agenda));
         if (!evidence.isWhole()) {
-            sweep.plan(evidence, agenda);
+            sweep.plan(evidence, most, agenda);
         }
     }
 
     /** Those who have waited longest go first. */
-    private static void plan(List<NameEvidence> names, boolean inTrouble, Agenda agenda) {
+    private static void plan(List<NameEvidence> names, boolean inTrouble, int most, Agenda agenda) {
         int taken = 0;
         for (NameEvidence name : names.stream()
                 .collect(Comparators.least(CONSIDERED_PER_ROUND, Comparator.comparing(Upkeep::lastAsked)))) {
@@ -59,7 +67,7 @@ public final class Upkeep {
             // One reading of a provider serves any number of names.
             agenda.add(leads.getOrDefault(true, List.of()), false);
             List<Lead> queries = leads.getOrDefault(false, List.of());
-            if (!queries.isEmpty() && taken++ < NAMES_PER_ROUND) {
+            if (!queries.isEmpty() && taken++ < most) {
                 agenda.add(queries, false);
             }
         }

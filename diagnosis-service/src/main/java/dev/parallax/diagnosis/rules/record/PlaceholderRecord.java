@@ -1,6 +1,7 @@
 package dev.parallax.diagnosis.rules.record;
 
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.SpecialAddresses;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.Watch;
@@ -37,7 +38,7 @@ public final class PlaceholderRecord implements Rule.OfSymptom {
         String cluster = parts.matches() ? parts.group(1) : link.text();
         boolean etcd = link.text().startsWith("etcd-");
         String address = Words.all(symptom.outcome().values().stream()
-                .filter(Symptom.PLACEHOLDERS::contains)
+                .filter(SpecialAddresses.PLACEHOLDERS::contains)
                 .toList());
         Explanation found = origin.found(
                         cluster,
