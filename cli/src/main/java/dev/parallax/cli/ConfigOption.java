@@ -4,6 +4,7 @@ import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.ConfigurationFile;
 import dev.parallax.core.config.Purpose;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,7 +24,11 @@ public final class ConfigOption {
 
     /** The file's content, or {@link Configuration#EMPTY} without a file. */
     public Configuration read(Purpose purpose) {
+        return read(purpose, warning -> {});
+    }
+
+    public Configuration read(Purpose purpose, Consumer<String> onWarning) {
         Path given = file();
-        return given == null ? Configuration.EMPTY : ConfigurationFile.read(given, purpose, System.getenv());
+        return given == null ? Configuration.EMPTY : ConfigurationFile.read(given, purpose, System.getenv(), onWarning);
     }
 }

@@ -4,6 +4,7 @@ import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.ConfigurationFile;
 import dev.parallax.core.config.ConfigurationPrinter;
 import dev.parallax.core.config.Purpose;
+import dev.parallax.diagnosis.rules.Catalogue;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -35,8 +36,8 @@ public final class ValidateCommand implements Callable<Integer> {
         if (file == null) {
             throw new ParameterException(command, "No file to validate: give --config FILE, or set PARALLAX_CONFIG.");
         }
-        Configuration configuration =
-                ConfigurationFile.read(file, Purpose.EVERYTHING, System.getenv(), command.getErr()::println);
+        Configuration configuration = ConfigurationFile.read(
+                file, Purpose.EVERYTHING.knowing(Catalogue.IDS), System.getenv(), command.getErr()::println);
         ConfigurationPrinter.print(configuration, command.getOut());
         return ExitCode.OK;
     }

@@ -3,6 +3,7 @@ package dev.parallax.cli.up;
 import dev.parallax.cli.ConfigOption;
 import dev.parallax.core.config.Purpose;
 import dev.parallax.core.dns.TypedName;
+import dev.parallax.diagnosis.rules.Catalogue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,7 +45,10 @@ public final class UpCommand implements Callable<Integer> {
         CommandLine command = Objects.requireNonNull(spec).commandLine();
         var terminal = new Terminal(command.getOut());
         FleetSettings settings = settings(command);
-        if (config.read(Purpose.UP).targets().isEmpty() && names.isEmpty()) {
+        if (config.read(Purpose.UP.knowing(Catalogue.IDS), terminal::say)
+                        .targets()
+                        .isEmpty()
+                && names.isEmpty()) {
             terminal.say("No targets yet: give names, as in `parallax up www.example.com`, or list them in --config");
         }
         return new Foreground(options, terminal).run(DataDirectory::lock, (fleet, directory) -> {

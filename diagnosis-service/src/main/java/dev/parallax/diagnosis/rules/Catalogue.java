@@ -113,7 +113,7 @@ public final class Catalogue {
             new EndpointFailing(),
             new Unexplained());
 
-    private static final List<String> IDS = RULES.stream().map(Rule::id).toList();
+    public static final List<String> IDS = RULES.stream().map(Rule::id).toList();
 
     private Catalogue() {}
 
