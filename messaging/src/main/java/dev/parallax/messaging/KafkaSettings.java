@@ -28,6 +28,13 @@ public class KafkaSettings {
         return String.valueOf(settings.get(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG));
     }
 
+    /** A copy, for a client of one's own. */
+    public Properties connection() {
+        Properties copy = new Properties();
+        copy.putAll(settings);
+        return copy;
+    }
+
     Admin admin() {
         return Admin.create(settings);
     }

@@ -7,9 +7,9 @@ import com.google.common.collect.Comparators;
 import dev.parallax.core.event.Silence;
 import dev.parallax.core.event.Topic;
 import dev.parallax.messaging.Decoder;
+import dev.parallax.messaging.KafkaSettings;
 import dev.parallax.notifier.delivery.Inputs;
 import dev.parallax.notifier.silence.Silences;
-import io.smallrye.common.annotation.Identifier;
 import io.smallrye.reactive.messaging.providers.extension.HealthCenter;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.Set;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -44,7 +45,7 @@ class KafkaInputs implements Inputs {
     private static final Duration POLL = Duration.ofMillis(50);
     private static final Duration ENDED_ARE_KEPT = Objects.requireNonNull(Topic.INCIDENTS.retention());
 
-    private final Map<String, Object> settings;
+    private final Properties settings;
     private final Decoder decoder;
     private final HealthCenter health;
     private final Map<String, Silence> silences = new HashMap<>();
@@ -53,13 +54,13 @@ class KafkaInputs implements Inputs {
     private boolean failing;
 
     KafkaInputs(
-            @Identifier("default-kafka-broker") Map<String, Object> kafka,
+            KafkaSettings kafka,
             @ConfigProperty(name = "mp.messaging.incoming.incidents.group.id") String group,
             Decoder decoder,
             HealthCenter health) {
         this.decoder = decoder;
         this.health = health;
-        settings = new HashMap<>(kafka);
+        settings = kafka.connection();
         // Only to ask how far the group has come: this consumer neither joins it nor commits.
         settings.put(ConsumerConfig.GROUP_ID_CONFIG, group);
         settings.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
