@@ -77,17 +77,25 @@ public final class Fleet implements AutoCloseable {
     }
 
     /**
-     * Works in rounds, with a pause after each, until {@link #close} is called.
+     * Works in rounds, with a pause before each, until {@link #close} is called.
      *
      * @param view what the user sees of a line in a log, if anything
      * @param besides what else to do in each round
      */
     public void follow(Function<String, Optional<String>> view, Duration pause, Runnable besides)
             throws InterruptedException {
-        do {
-            logs.forEach(log -> log.newLines().forEach(line -> view.apply(line).ifPresent(terminal::say)));
+        // Everything starts at once, so the waits for Kafka and PostgreSQL until now are no news.
+        newLines()
+                .filter(line -> !ServiceLog.isAboutAnOutage(line))
+                .forEach(line -> view.apply(line).ifPresent(terminal::say));
+        while (!closed.await(pause.toMillis(), TimeUnit.MILLISECONDS)) {
+            newLines().forEach(line -> view.apply(line).ifPresent(terminal::say));
             besides.run();
-        } while (!closed.await(pause.toMillis(), TimeUnit.MILLISECONDS));
+        }
+    }
+
+    private Stream<String> newLines() {
+        return logs.stream().flatMap(log -> log.newLines().stream());
     }
 
     @Override

@@ -11,6 +11,7 @@ public final class ServiceLog {
     private static final Pattern OWN_LINE = Pattern.compile("\\S+ (INFO|WARN|ERROR) \\[(dev\\.parallax\\.\\S+)] (.*)");
     // Everything starts at once, so a wait for Kafka is no news.
     private static final String TOPIC_CREATION = "dev.parallax.messaging.TopicCreation";
+    private static final String AVAILABILITY = "dev.parallax.messaging.Availability";
 
     private ServiceLog() {}
 
@@ -22,6 +23,11 @@ public final class ServiceLog {
     /** Of those, the warnings and errors. */
     public static Optional<String> troubleForTerminal(String line) {
         return ownLine(line).filter(own -> !own.group(1).equals("INFO")).map(ServiceLog::withLevel);
+    }
+
+    /** Whether it says that Kafka or PostgreSQL is away, or back. */
+    static boolean isAboutAnOutage(String line) {
+        return ownLine(line).filter(own -> own.group(2).equals(AVAILABILITY)).isPresent();
     }
 
     private static Optional<Matcher> ownLine(String line) {

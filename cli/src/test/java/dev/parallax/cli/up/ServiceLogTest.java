@@ -8,6 +8,17 @@ class ServiceLogTest {
     private static final String TIME = "2026-01-02T03:04:05.678Z ";
 
     @Test
+    void tellsTroubleAndOutagesFromTheRest() {
+        String delivered = TIME + "INFO [dev.parallax.notifier.Courier] Delivered";
+        String away = TIME + "WARN [dev.parallax.messaging.Availability] Kafka is unavailable";
+
+        assertThat(ServiceLog.troubleForTerminal(delivered)).isEmpty();
+        assertThat(ServiceLog.troubleForTerminal(away)).contains("WARN Kafka is unavailable");
+        assertThat(ServiceLog.isAboutAnOutage(delivered)).isFalse();
+        assertThat(ServiceLog.isAboutAnOutage(away)).isTrue();
+    }
+
+    @Test
     void showsWhatParallaxSaysAndNotWhatItsLibrariesDo() {
         assertThat(ServiceLog.forTerminal(TIME + "INFO [dev.parallax.notifier.Courier] Delivered [x]"))
                 .contains("Delivered [x]");
