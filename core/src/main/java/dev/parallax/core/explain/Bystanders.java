@@ -2,6 +2,7 @@ package dev.parallax.core.explain;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,9 +29,10 @@ final class Bystanders {
     /** Where the text says that a word is a host, a single label is one too. */
     private static final Pattern DECLARED = Pattern.compile(
             "(?i)(?:(?<![\\w.-])(?:host(?:name)?|dnsName)[\"']?+(?:=|: ?(?=[\"']))[\"']?+|server (?:on|at) [\"']"
-                    + "|(?:\\bto|\\bhost|\\btcp) ?\\(?(?=[\\w.-]{1,255}+:\\d)|(?=[\\w.-]{1,255}+:\\d{1,5}+: \\[Errno))"
+                    + "|(?:\\bto|\\bhost|\\btcp) ?\\(?(?=[\\w.-]{1,255}+:\\d)|(?<![\\w.-])(?=[\\w.-]{1,255}+:\\d{1,5}+: \\[Errno))"
                     + HOST);
 
+    private static final Keywords DECLARING = Keywords.of("host|dnsname|server |to |tcp|[errno");
     private static final Pattern WITH_PORT = Pattern.compile("(?<![/\\\\])" + HOST + ":\\d{2,5}+(?![\\d.]\\d)");
     private static final Pattern QUERIED = Pattern.compile("\"(?<type>[A-Z]{1,6}+) IN " + HOST + " (?:udp|tcp) ");
 
@@ -55,7 +57,9 @@ final class Bystanders {
             Mention.type(query.group("type"))
                     .ifPresent(type -> Mention.of(0, query.group("name"), type).ifPresent(found::add));
         }
-        found.addAll(matches(DECLARED, rest, word -> true));
+        if (DECLARING.areIn(rest.toLowerCase(Locale.ROOT))) {
+            found.addAll(matches(DECLARED, rest, word -> true));
+        }
         found.addAll(matches(WITH_PORT, rest, Hosts::takesPort));
         return found;
     }

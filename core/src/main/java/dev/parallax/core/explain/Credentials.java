@@ -1,13 +1,15 @@
 package dev.parallax.core.explain;
 
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Removes credentials before anything is read, since a part of a password can pass for a host and be sent to DNS. */
 final class Credentials {
-    private static final Pattern SETTING = Pattern.compile(
-            "(?i)(?:password|passwd|pwd|secret|token|api[_-]?key|authorization)[\"']? ?[=:] ?(?:bearer |basic )?"
-                    + "(?:\"[^\"]{0,500}+\"|'[^']{0,500}+'|[^\\s\"']++)");
+    private static final String KEYS = "password|passwd|pwd|secret|token|apikey|api_key|api-key|authorization";
+    private static final Keywords ANY_KEY = Keywords.of(KEYS);
+    private static final Pattern SETTING = Pattern.compile("(?i)((?:" + KEYS + ")[\"']? ?[=:] ?)(?:bearer |basic )?"
+            + "(\"[^\"]{0,500}+\"|'[^']{0,500}+'|[^\\s\"']++)");
     private static final Pattern WORD = Pattern.compile("[^\\s\"<>]++");
     private static final Pattern USER_AND_PASSWORD = Pattern.compile("[^:/?#@]*+:(?!\\d{1,5}+(?:[/?#,]|$))");
     private static final Pattern USER = Pattern.compile("[^/?#@]*+@");
@@ -19,7 +21,10 @@ final class Credentials {
         String rest = line.indexOf('@') < 0
                 ? line
                 : WORD.matcher(line).replaceAll(word -> Matcher.quoteReplacement(withoutUser(word.group())));
-        return SETTING.matcher(rest).replaceAll("");
+        // Only a value with a dot can pass for a host. Another may be a message, after a host such as vault-token.
+        return ANY_KEY.areIn(rest.toLowerCase(Locale.ROOT))
+                ? SETTING.matcher(rest).replaceAll(setting -> setting.group(2).contains(".") ? "$1" : "$0")
+                : rest;
     }
 
     /** Passwords are seldom escaped as they should be, and may hold a slash or an at sign. */

@@ -59,6 +59,9 @@ final class Hosts {
 
     /** Whether a word before a port is a host, and not a file before its line number. */
     static boolean takesPort(String word) {
+        if (word.indexOf('.') < 0) {
+            return false;
+        }
         List<String> labels = labels(word);
         String last = labels.get(labels.size() - 1);
         return labels.size() > 1 && !FILE_ENDINGS.contains(last) && !isCode(word) && isEnding(last);
@@ -79,6 +82,13 @@ final class Hosts {
                                 || UNREGISTERED_ENDINGS.contains(last)
                                 || last.length() == 2
                                 || last.startsWith("xn--"));
+    }
+
+    /** Whether a text that is this name and nothing else means a host, as main.py does not. */
+    static boolean isWhole(Name name) {
+        List<String> labels = name.labels();
+        String last = labels.get(labels.size() - 1);
+        return isEnding(last) && labels.size() > (FILE_ENDINGS.contains(last) ? 2 : 1);
     }
 
     static boolean isUsualEnding(String label) {

@@ -3,6 +3,7 @@ package dev.parallax.core.explain;
 import dev.parallax.core.dns.ServerAddress;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,9 +18,10 @@ final class MentionedResolvers {
             "(?<![\\w.])\\[?+(?<ip>" + V4 + "|(?<!:)" + V6 + ")(?:%[\\w.]{1,16}+)?+]?+(?!\\.?\\w)";
     private static final String PORT = "(?:[:#@](?<port>\\d{1,5}+))?+";
 
+    private static final Keywords CUES = Keywords.of(":53|#53|@53|lookup |;; |server|resolver:|plugin/errors");
     private static final List<Pattern> PHRASES = Stream.of(
                     // What dig +trace has received came from name servers.
-                    "(?<!bytes from )" + IP + "[:#@](?<port>53)(?!\\d)",
+                    "(?=[\\[\\p{XDigit}:])(?<!bytes from )" + IP + "[:#@](?<port>53)(?!\\d)",
                     "\\blookup \\S{1,255}+ on " + IP + PORT,
                     "(?:;; SERVER:|communications error to|reply from(?= \\S{1,50}, trying)|;; (?:UDP setup with|Connection to)"
                             + "|resolver:|^nameserver|^Server:) " + IP + PORT,
@@ -37,7 +39,9 @@ final class MentionedResolvers {
     private boolean afterServerLine;
 
     void read(String line) {
-        PHRASES.forEach(phrase -> add(phrase.matcher(line)));
+        if (CUES.areIn(line.toLowerCase(Locale.ROOT))) {
+            PHRASES.forEach(phrase -> add(phrase.matcher(line)));
+        }
         if (afterServerLine) {
             add(ADDRESS.matcher(line));
         }

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One way in which programs say which name they failed to look up.
  *
- * @param keyword in lower case; lines without it are not searched
+ * @param keywords lines without one are not searched
  * @param type what the phrase implies; null if its pattern gives the type, or nothing does
  * @param prefix labels that the record has before the name in the text
  */
 record Phrase(
-        String keyword,
+        Keywords keywords,
         Pattern pattern,
         boolean loose,
         @Nullable RecordType type,
@@ -25,27 +25,31 @@ record Phrase(
      * In the template, {@code HOST} is any name, {@code DOMAIN} a word that must look like one by itself, and {@code
      * TYPE} a record type. Quotes before a name are passed over.
      */
-    static Phrase said(String keyword, String template) {
+    static Phrase said(String keywords, String template) {
         String name = "[\"']?+(?<![\\w.-])(?:(?:dns:/{0,3}+|[a-z][a-z0-9+_]{1,20}+://))?+(?:[\\w.-]{1,64}+@)?+(?<name>"
                 + Hosts.WORD + ")";
         String regex = template.replace("TYPE", "(?<type>[a-z]{1,6}+)")
                 .replace("HOST", name)
                 .replace("DOMAIN", name);
         return new Phrase(
-                keyword, Pattern.compile(regex, Pattern.CASE_INSENSITIVE), template.contains("DOMAIN"), null, "");
+                Keywords.of(keywords),
+                Pattern.compile(regex, Pattern.CASE_INSENSITIVE),
+                template.contains("DOMAIN"),
+                null,
+                "");
     }
 
     Phrase about(RecordType implied) {
-        return new Phrase(keyword, pattern, loose, implied, prefix);
+        return new Phrase(keywords, pattern, loose, implied, prefix);
     }
 
     /** ACME's DNS-01 challenge, whose messages name the certificate's domain (RFC 8555, section 8.4). */
     Phrase aboutChallenge() {
-        return new Phrase(keyword, pattern, loose, RecordType.TXT, "_acme-challenge.");
+        return new Phrase(keywords, pattern, loose, RecordType.TXT, "_acme-challenge.");
     }
 
     List<Mention> in(String line, String lowerCase) {
-        if (!lowerCase.contains(keyword)) {
+        if (!keywords.areIn(lowerCase)) {
             return List.of();
         }
         List<Mention> found = new ArrayList<>();

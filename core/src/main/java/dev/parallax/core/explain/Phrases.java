@@ -5,7 +5,6 @@ import static dev.parallax.core.explain.Phrase.said;
 import dev.parallax.core.dns.RecordType;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** How programs word a failed lookup. Every repetition is bounded, so a search takes time in step with the text. */
 final class Phrases {
@@ -16,13 +15,13 @@ final class Phrases {
     private static final String END = PORT + "(?=[\"':;,)\\]}]|$| \\(| at | after )";
 
     /** What resolvers' libraries say, with or without the name. */
-    private static final Pattern FAILURE = Pattern.compile(
-            "name or service not known|name resolution|nodename nor servname|no such host|name does not resolve"
-                    + "|no address associated|no usable address|getaddrinfo|gaierror|enotfound|eai_(?:again|noname|nodata|fail)"
-                    + "|unknown ?host|host ?not ?found|nxdomain|servfail|server misbehaving|name_not_resolved|dns_probe"
-                    + "|nameresolution|unresolvedaddress|<unresolved>|dns ?(?:error|lookup|resolution|problem|exception)"
-                    + "|" + CANNOT + " (?:be )?resolve|(?:does ?n[o']t|not) resolv|resolving timed out|no such domain"
-                    + "|203\\.0\\.113\\.123|fd00:dead:add::");
+    private static final Keywords FAILURE =
+            Keywords.of("name or service not known|name resolution|nodename nor servname|no such host|no such domain"
+                    + "|no address associated|no usable address|getaddrinfo|gaierror|enotfound|eai_|unknown host|unknownhost"
+                    + "|host not found|hostnotfound|nxdomain|servfail|server misbehaving|name_not_resolved|dns_probe"
+                    + "|nameresolution|unresolvedaddress|dns error|dnserror|dns lookup|dns resolution|dns problem"
+                    + "|not resolv|n't resolv|not be resolved|unable to resolve|failed to resolve|resolving timed out"
+                    + "|203.0.113.123|fd00:dead:add::");
 
     private static final List<Phrase> ALL = List.of(
             // Go, and so Docker, kubectl, Helm and Terraform
@@ -43,7 +42,7 @@ final class Phrases {
             // Python's urllib3, dnspython and database drivers
             said("resolve", CANNOT + " resolve (?=[\"'])HOST" + PORT + "[\"'](?:: | ?\\(| after | \\[| and |\\.?$)"),
             said("does not exist", "query name does not exist: HOST"),
-            said(" in ", "(?:to the question:|answer the query) HOST IN TYPE"),
+            said("question:|the query", "(?:to the question:|answer the query) HOST IN TYPE"),
             said("server host", "Unknown (?:MySQL )?server host HOST"),
             // curl, git, wget, ssh, psql, BusyBox, apt, gRPC
             said("resolve", CANNOT + " resolve (?:host(?: ?name| address)?|proxy)(?:: ?| (?=[\"']))HOST"),
@@ -58,17 +57,18 @@ final class Phrases {
             said("qtype=", "qtype=TYPE name=HOST"),
             // ping, nc and their like
             said(
-                    ": ",
+                    "ping|nc: |ncat: |telnet: |traceroute: |ssh: |mtr: |ftp: ",
                     "\\b(?:ping6?|nc|ncat|telnet|traceroute|ssh|mtr|ftp): HOST" + PORT
                             + ": (?:name or service|temporary failure|name does not|no address|nodename|try again)"),
             said("unknown host", "\\bunknown host:? HOST" + END),
+            said("telnet: ", "could not resolve HOST/\\w"),
             said("cannot resolve", "cannot resolve HOST: unknown host"),
             said("find host", "could not find host HOST"),
             said("getaddrinfo", "getaddrinfo(?: for (?:host )?|\\((?=[\"']))HOST"),
             // .NET, Rust, Dart
             said("could not be resolved", "name could not be resolved: HOST"),
             said(
-                    " (",
+                    "known|resolution|again|unavailable",
                     "(?:no such host is known|service not known|or not known|name resolution|try again"
                             + "|temporarily unavailable)\\.? \\(HOST" + PORT + "\\)"),
             said("query_type", "name: Name\\(HOST\"\\), query_type: TYPE"),
@@ -81,8 +81,8 @@ final class Phrases {
             said("dns lookup fail", "DNS lookup fail(?:ure|ed) for:? HOST"),
             said("name service error", "error for name=HOST type=TYPE"),
             // dig, nslookup, host, resolvectl, BIND
-            said(" in ", "(?:^|[ \"]);; ?HOST IN TYPE\\b"),
-            said(" in ", "(?:^|[ \"]);HOST IN TYPE\\b"),
+
+            said(";", ";(?:; ?)?HOST IN TYPE\\b"),
             said("can't find", "(?:\\*\\*\\*? (?:\\S{1,255}+ )?|server )can't find HOST(?=:)"),
             said("nslookup: ", "nslookup: can't resolve HOST"),
             said("not found", "\\bHost HOST not found(?:: \\d)"),
@@ -107,7 +107,7 @@ final class Phrases {
             said("_acme-challenge.", "(?<![\\w.-])(?=_acme-challenge\\.)HOST"),
             // CoreDNS
             said("plugin/errors", "plugin/errors: \\d{1,3}+ HOST TYPE:"),
-            said(" in ", "\"TYPE IN HOST (?:udp|tcp) [^\"]{1,40}+\" (?!NOERROR)"));
+            said(". udp |. tcp ", "\"TYPE IN HOST (?:udp|tcp) [^\"]{1,40}+\" (?!NOERROR)"));
 
     private Phrases() {}
 
@@ -120,6 +120,6 @@ final class Phrases {
 
     /** Whether the line says that a lookup failed, even if not of what. */
     static boolean tellsOfFailure(String line) {
-        return FAILURE.matcher(line.toLowerCase(Locale.ROOT)).find();
+        return FAILURE.areIn(line.toLowerCase(Locale.ROOT));
     }
 }

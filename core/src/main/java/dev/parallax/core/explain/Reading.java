@@ -73,12 +73,9 @@ final class Reading {
         return marked.isEmpty() ? Bystanders.bare(line) : marked;
     }
 
-    /** A text of one word under a real top-level domain is a name, even if a file or a variable could be called so. */
     private static List<Mention> alone(String line) {
         return Mention.of(0, line, null).stream()
-                .filter(mention -> !mention.name().isSingleLabel()
-                        && mention.name().text().equals(line)
-                        && Hosts.isEnding(mention.name().lineage().get(0).text()))
+                .filter(mention -> mention.name().text().equals(line) && Hosts.isWhole(mention.name()))
                 .toList();
     }
 

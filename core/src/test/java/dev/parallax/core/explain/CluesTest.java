@@ -100,6 +100,11 @@ class CluesTest {
     }
 
     @Test
+    void aNameAloneMayEndLikeAFile() {
+        assertThat(reading("get.example.sh")).isEqualTo("get.example.sh A");
+    }
+
+    @Test
     void namesPastTheLimitAreCountedAndLeftOut() {
         Clues clues = Clues.in(IntStream.range(0, 130)
                 .mapToObj(i -> "getaddrinfo ENOTFOUND n" + i + ".example.com")
