@@ -8,6 +8,7 @@ import dev.parallax.core.json.Json;
 import dev.parallax.core.watch.AskedName;
 import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.report.CheckReport;
+import dev.parallax.diagnosis.text.Words;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -77,7 +78,7 @@ public final class Checking {
     /** Checks the names among the clues, and gives the exit status. */
     public int explain(Clues clues) throws InterruptedException {
         if (replay == null && clues.names().isEmpty() && !options.hasNamesFile()) {
-            print(new CheckReport(List.of(), List.of(), List.of()), clues);
+            print(new CheckReport(List.of(), List.of(), List.of()), clues, 0);
             return ExitCode.USAGE;
         }
         return run(() -> options.retyped(clues.names()), clues);
@@ -88,7 +89,7 @@ public final class Checking {
                 Optional.ofNullable(save).map(path -> orUsageError(() -> EvidenceFile.toWrite(path)));
         Evidence evidence = replay == null ? collect(names) : replay(new EvidenceFile(replay));
         CheckReport report = CheckReport.of(evidence);
-        print(report, clues);
+        print(report, clues, evidence.overdue().size());
         saved.ifPresent(file -> orUsageError(() -> file.save(evidence)));
         if (!CheckReport.hasObserved(evidence)) {
             return NOTHING_OBSERVED;
@@ -96,7 +97,7 @@ public final class Checking {
         return report.findings().stream().anyMatch(finding -> finding.severity().isAlarming()) ? 1 : 0;
     }
 
-    private void print(CheckReport report, @Nullable Clues clues) {
+    private void print(CheckReport report, @Nullable Clues clues, int unfinished) {
         PrintWriter out = spec.commandLine().getOut();
         if (format == Format.json) {
             out.println(Json.writePretty(clues == null ? report : new Explained(report, clues)));
@@ -106,6 +107,12 @@ public final class Checking {
                 new TextClues(clues, page).write();
             }
             out.println(clues != null && report.isEmpty() ? page.toString() : new TextReport(report, page).render());
+            if (unfinished > 0) {
+                out.println(page.in(
+                        Page.Ink.YELLOW,
+                        "Time ran out before %s could be checked in full. Give a longer --timeout."
+                                .formatted(Words.count(unfinished, "name"))));
+            }
         }
         out.flush();
     }

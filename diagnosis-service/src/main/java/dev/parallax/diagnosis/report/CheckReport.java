@@ -20,10 +20,13 @@ import dev.parallax.diagnosis.evidence.VantageEvidence;
 import dev.parallax.diagnosis.rules.Case;
 import dev.parallax.diagnosis.rules.Diagnosis;
 import dev.parallax.diagnosis.rules.Rule;
+import dev.parallax.diagnosis.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -62,6 +65,7 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
                                 found.finding().vantages().stream().map(vantage -> Observation.key(vantage, question))))
                 .collect(toSet());
         List<Result> results = new ArrayList<>();
+        Map<String, Integer> late = new LinkedHashMap<>();
         Set<BlindSpot> spots = new LinkedHashSet<>(evidence.blindSpots());
         for (NameEvidence name : evidence.names()) {
             if (!name.targets().isEmpty()
@@ -79,11 +83,11 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
                                         vantage,
                                         seen.fact(),
                                         failingOtherwise.contains(seen.fact().key()))),
-                                () -> spots.add(new BlindSpot(
-                                        VantageEvidence.source(vantage.name()),
-                                        "some names were not looked up in time")));
+                                () -> late.merge(vantage.name(), 1, Integer::sum));
             }
         }
+        late.forEach((vantage, count) -> spots.add(new BlindSpot(
+                VantageEvidence.source(vantage), Words.count(count, "name") + " could not be looked up in time")));
         return new CheckReport(cases.stream().map(Case::finding).toList(), List.copyOf(spots), results);
     }
 

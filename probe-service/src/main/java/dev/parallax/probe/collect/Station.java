@@ -72,6 +72,7 @@ final class Station implements AutoCloseable {
     private CompletableFuture<?> perform(List<Task> tasks, Authorities reachable, Consumer<Fact> sink) {
         Tracer tracer = new Tracer(heartbeat.vantage().name(), reachable, sink);
         List<CompletableFuture<?>> running = new ArrayList<>();
+        List<Supplier<CompletableFuture<Void>>> lookups = new ArrayList<>();
         Queue<Supplier<CompletableFuture<? extends Fact>>> traces = new ConcurrentLinkedQueue<>();
         Queue<Supplier<CompletableFuture<? extends Fact>>> samples = new ConcurrentLinkedQueue<>();
         if (tasks.stream().anyMatch(Task.LookClosely.class::isInstance)) {
@@ -79,19 +80,19 @@ final class Station implements AutoCloseable {
         }
         for (Task task : tasks) {
             if (task instanceof Task.LookUp lookUp) {
-                running.add(resolvers.observeNow(lookUp.target()).thenAccept(sink));
+                lookups.add(() -> resolvers.observeNow(lookUp.target()).thenAccept(sink));
             } else if (task instanceof Task.LookClosely look) {
-                running.add(resolvers.observeNow(look.target()).thenCompose(seen -> {
+                lookups.add(() -> resolvers.observeNow(look.target()).thenCompose(seen -> {
                     sink.accept(seen);
                     return resolvers.lookClosely(seen).thenAccept(sink);
                 }));
             } else if (task instanceof Task.Sample sample) {
                 samples.add(() -> resolvers.sample(sample.question(), sample.askedAs()));
             } else if (task instanceof Task.ReplaySearch replay) {
-                running.add(
+                lookups.add(() ->
                         resolvers.replaySearch(replay.target(), replay.meant()).thenAccept(sink));
             } else if (task instanceof Task.VisitEndpoint visit) {
-                running.add(resolvers
+                lookups.add(() -> resolvers
                         .observeNow(visit.target())
                         .thenCompose(seen -> resolvers.visit(visit.target(), seen))
                         .thenAccept(visited -> visited.ifPresent(sink)));
@@ -101,6 +102,7 @@ final class Station implements AutoCloseable {
                 traces.add(() -> tracer.ask(ask.question(), ask.servers()));
             }
         }
+        running.add(Window.run(lookups));
         running.add(providers.perform(tasks, sink));
         cluster.ifPresent(api -> running.add(api.perform(tasks, sink)));
         IntStream.range(0, Math.min(TRACES_AT_ONCE, traces.size()))
