@@ -6,6 +6,7 @@ import dev.parallax.sandbox.SandboxException;
 import dev.parallax.sandbox.kafka.KafkaServer;
 import dev.parallax.sandbox.postgres.PostgresChoice;
 import dev.parallax.sandbox.postgres.PostgresServer;
+import dev.parallax.sandbox.process.Launch;
 import dev.parallax.sandbox.process.Ports;
 import dev.parallax.sandbox.process.Server;
 import dev.parallax.sandbox.process.Supervisor;
@@ -22,6 +23,9 @@ import java.util.stream.Stream;
 
 /** Kafka, PostgreSQL and the three services, as children of this process. */
 public final class Fleet implements AutoCloseable {
+    /** A probe's garbage dies within milliseconds, and the usual third of the heap for it would all be resident. */
+    private static final String SMALL_NURSERY = "-XX:MaxNewSize=24m";
+
     private final Path directory;
     private final Terminal terminal;
     private final Supervisor supervisor;
@@ -61,9 +65,14 @@ public final class Fleet implements AutoCloseable {
         var kafka = new KafkaServer(directory, checkout);
         var wiring = new Wiring(settings, kafka.bootstrapServers(), postgres.database(), environment);
         List<Server> services = List.of(
-                new Service("probe-service", 384, wiring.probe(Ports.free()), checkout, directory),
-                new Service("diagnosis-service", 768, wiring.diagnosis(), checkout, directory),
-                new Service("notifier-service", 256, wiring.notifier(Ports.free()), checkout, directory));
+                new Service(
+                        "probe-service",
+                        Launch.java(384, SMALL_NURSERY),
+                        wiring.probe(Ports.free()),
+                        checkout,
+                        directory),
+                new Service("diagnosis-service", Launch.java(1536), wiring.diagnosis(), checkout, directory),
+                new Service("notifier-service", Launch.java(256), wiring.notifier(Ports.free()), checkout, directory));
         List<Server> stores = List.of(kafka, postgres);
         logs = Stream.concat(services.stream(), stores.stream())
                 .map(server -> new LogFile(supervisor.log(server), LogFile.STANDARD_LIMIT))

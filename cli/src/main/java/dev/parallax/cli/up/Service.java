@@ -16,15 +16,16 @@ import java.util.List;
  * One of the packaged Quarkus services.
  *
  * @param name its module
+ * @param java the start of its command
  * @param directory where it runs. Not the user's own, from which Quarkus would load any {@code .env} file
  */
-record Service(String name, int heapMegabytes, Wiring.Environment environment, Checkout checkout, Path directory)
+record Service(String name, List<String> java, Wiring.Environment environment, Checkout checkout, Path directory)
         implements Server {
     private static final int TIMEOUT_MILLIS = 5_000;
 
     @Override
     public Launch prepare() {
-        List<String> command = new ArrayList<>(Launch.java(heapMegabytes));
+        List<String> command = new ArrayList<>(java);
         command.addAll(List.of(
                 "-Dfile.encoding=UTF-8",
                 // Or the logging library looks up this machine's name, and waits if DNS is what is broken.

@@ -3,6 +3,7 @@ package dev.parallax.sandbox.process;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * How to run a program, and how to ask it to stop.
@@ -16,14 +17,15 @@ public record Launch(List<String> command, Map<String, String> environment, Path
     }
 
     /** The start of a command for a JVM of this JDK that starts quickly on few cores, and exits when out of heap. */
-    public static List<String> java(int heapMegabytes) {
-        return List.of(
+    public static List<String> java(int heapMegabytes, String... options) {
+        Stream<String> usual = Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xms32m",
                 "-Xmx" + heapMegabytes + "m",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+ExitOnOutOfMemoryError");
+        return Stream.concat(usual, Stream.of(options)).toList();
     }
 
     /** The environment may hold secrets. */
