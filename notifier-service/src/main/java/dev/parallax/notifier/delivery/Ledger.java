@@ -1,5 +1,6 @@
 package dev.parallax.notifier.delivery;
 
+import com.google.common.collect.Comparators;
 import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The newest event of each incident. Its row stays locked to the transaction's end, so replicas take turns. */
 final class Ledger {
     private static final int REMINDERS_AT_ONCE = 500;
+    private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
     private static final RowMapper<IncidentEvent> EVENT =
             (row, context) -> Json.read(row.getString("event"), IncidentEvent.class);
 
@@ -50,7 +52,7 @@ final class Ledger {
         boolean first = handle.execute("""
                 INSERT INTO notifier.incident (id, sequence, event, happened_at)
                 SELECT ?, 0, '', ? FROM notifier.pruning WHERE reached < ? ON CONFLICT DO NOTHING
-                """, id, event.timestamp(), event.timestamp()) == 1;
+                """, id, timeOf(event), timeOf(event)) == 1;
         Optional<Step> step = first
                 ? Optional.of(new Step(null, false, event))
                 : handle.select(
@@ -66,6 +68,11 @@ final class Ledger {
         return step;
     }
 
+    /** Within PostgreSQL's range: an event that it refused would be retried for ever, ahead of all others. */
+    private static Instant timeOf(IncidentEvent event) {
+        return Comparators.max(Instant.EPOCH, Comparators.min(event.timestamp(), LATEST));
+    }
+
     private void save(IncidentEvent event) {
         Incident incident = event.incident();
         boolean open = incident.status() == Incident.Status.OPEN;
@@ -78,7 +85,7 @@ final class Ledger {
                 .bind("id", incident.id())
                 .bind("sequence", event.sequence())
                 .bind("event", Json.write(event))
-                .bind("at", event.timestamp())
+                .bind("at", timeOf(event))
                 .bind(
                         "pressing",
                         open && incident.severity() == Severity.CRITICAL && incident.acknowledgement() == null)

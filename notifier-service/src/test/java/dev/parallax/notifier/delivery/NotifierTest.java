@@ -16,6 +16,7 @@ import dev.parallax.notifier.Inbox;
 import dev.parallax.notifier.Story;
 import dev.parallax.notifier.channel.Channel;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
@@ -310,6 +311,16 @@ class NotifierTest {
         replicas.settle();
 
         assertThat(inbox.types().subList(3, inbox.posts().size())).containsExactlyInAnyOrder(RESOLVED, OPENED);
+    }
+
+    @Test
+    void anAbsurdTimeBlocksNothing() throws InterruptedException {
+        replicas.start()
+                .take(List.of(
+                        story.at(Instant.MIN).opens(), story.at(Instant.MAX).recovers()));
+        replicas.settle();
+
+        assertThat(inbox.types()).containsExactly(OPENED, RESOLVED);
     }
 
     private static Future<Void> takeInBackground(Notifier notifier, List<IncidentEvent> events) {
