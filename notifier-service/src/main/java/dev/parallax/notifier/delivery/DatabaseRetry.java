@@ -1,6 +1,7 @@
 package dev.parallax.notifier.delivery;
 
 import com.google.common.base.Throwables;
+import dev.parallax.messaging.Outages;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -35,7 +36,7 @@ final class DatabaseRetry implements AutoCloseable {
                 return;
             } catch (JdbiException e) {
                 waiting.add(Thread.currentThread());
-                if (failures % TRIES_PER_WARNING == 0) {
+                if (failures % TRIES_PER_WARNING == 0 && !Outages.explain(e)) {
                     LOG.warnf("Waiting for the database: %s", Throwables.getRootCause(e));
                 }
                 if (closed.await(1, TimeUnit.SECONDS)) {

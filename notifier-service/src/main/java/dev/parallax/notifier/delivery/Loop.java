@@ -2,6 +2,7 @@ package dev.parallax.notifier.delivery;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.parallax.messaging.Outages;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -69,10 +70,10 @@ public final class Loop implements AutoCloseable {
             }
             failing = false;
         } catch (RuntimeException e) {
-            if (!failing && !closed) {
+            if (!failing && !closed && !Outages.explain(e)) {
                 LOG.warnf("Trouble %s, which will be retried: %s", activity, Throwables.getRootCause(e));
+                failing = true;
             }
-            failing = true;
         }
     }
 
