@@ -78,6 +78,7 @@ public final class Monitor implements AutoCloseable {
     private Configuration configuration;
     private Desk desk;
     private final int sample;
+    private final List<Incident> spreads = new ArrayList<>();
     private final Map<String, String> published = new ConcurrentHashMap<>();
     private final Map<Finding.Key, OpenIncident> closed = new HashMap<>();
     private boolean kafkaIsAway;
@@ -173,6 +174,11 @@ public final class Monitor implements AutoCloseable {
                 .filter(incident -> incident.cause().equals(cause))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** What the notifier alone was told of, for its routes. */
+    public List<Incident> spreads() {
+        return List.copyOf(spreads);
     }
 
     /** The open ones. */
@@ -277,8 +283,10 @@ public final class Monitor implements AutoCloseable {
             OpenIncident last = new OpenIncident(incident, change.tracking());
             closed.put(last.key(), last);
         }
-        if (change.alert() != null) {
+        if (change.isNews()) {
             alerts.add(new Alert(change.alert(), incident));
+        } else if (change.alert() != null) {
+            spreads.add(incident);
         }
     }
 

@@ -112,6 +112,10 @@ public final class Story {
         return event(IncidentEvent.Type.ACKNOWLEDGED, null);
     }
 
+    public IncidentEvent spreadsTo(String name) {
+        return reaching(name).event(IncidentEvent.Type.SPREAD, null);
+    }
+
     public IncidentEvent recovers() {
         return ends(Incident.Resolution.RECOVERED);
     }

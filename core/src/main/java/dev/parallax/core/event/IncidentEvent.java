@@ -32,6 +32,8 @@ public record IncidentEvent(
         OPENED,
         /** Its severity changed, or it reaches much further. */
         UPDATED,
+        /** It reaches a name, vantage or label more. That is news only to receivers whose routes match it now. */
+        SPREAD,
         ACKNOWLEDGED,
         RESOLVED;
 

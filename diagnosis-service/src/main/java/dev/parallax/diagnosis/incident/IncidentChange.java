@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The new state of one incident.
  *
  * @param names all of its names, where the incident itself holds only the first
- * @param alert the event to publish, if people should be told
+ * @param alert the event to publish, if the notifier should know
  * @param note a line for its timeline, if the change deserves one
  * @param background what changed in the affected clusters shortly before, for the timeline too
  */
@@ -29,5 +29,10 @@ public record IncidentChange(
             IncidentEvent.@Nullable Type alert,
             @Nullable String note) {
         this(incident, names, tracking, alert, note, List.of());
+    }
+
+    /** Whether those who know of the incident already should be told. */
+    public boolean isNews() {
+        return alert != null && alert != IncidentEvent.Type.SPREAD;
     }
 }

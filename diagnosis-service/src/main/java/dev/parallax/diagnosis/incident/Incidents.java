@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -104,12 +105,23 @@ final class Incidents {
             return Optional.empty();
         }
         String note = news == null && (old.cachesClearBy() != null || awaySince != null) ? "The cause is back." : news;
+        Incident next = state(old.id(), found, old.openedAt(), now, flapping);
+        boolean spread =
+                tracking.everNames().size() > open.tracking().everNames().size()
+                        || !old.vantages().containsAll(next.vantages())
+                        || hasNewLabel(old, next);
         return Optional.of(new IncidentChange(
-                state(old.id(), found, old.openedAt(), now, flapping),
+                next,
                 finding.names(),
                 tracking,
-                news == null ? null : IncidentEvent.Type.UPDATED,
+                news != null ? IncidentEvent.Type.UPDATED : spread ? IncidentEvent.Type.SPREAD : null,
                 note));
+    }
+
+    private static boolean hasNewLabel(Incident old, Incident next) {
+        return next.labels().entrySet().stream()
+                .anyMatch(label -> !Set.copyOf(old.labels().getOrDefault(label.getKey(), List.of()))
+                        .containsAll(label.getValue()));
     }
 
     /** A flapping fault has gone again. */

@@ -65,8 +65,10 @@ class Announcer {
     private void alert(IncidentChange change) {
         IncidentEvent.Type alert = change.alert();
         if (alert != null) {
-            Incident incident = change.incident();
             outbox.wake();
+        }
+        if (alert != null && change.isNews()) {
+            Incident incident = change.incident();
             metrics.alerted(alert, incident.cause());
             LOG.infof(
                     "%s: %s on %s (%s). %s",

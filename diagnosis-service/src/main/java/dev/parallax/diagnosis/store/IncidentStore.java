@@ -159,7 +159,7 @@ public class IncidentStore {
                         handle,
                         incident.id(),
                         new TimelineEntry(earlier.at(), TimelineEntry.Kind.NOTE, earlier.what(), null)));
-        if (alert != null || change.note() != null) {
+        if (change.isNews() || change.note() != null) {
             timeline.add(
                     handle,
                     incident.id(),

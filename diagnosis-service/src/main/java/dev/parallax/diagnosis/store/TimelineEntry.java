@@ -33,6 +33,7 @@ public record TimelineEntry(
             return switch (alert) {
                 case OPENED -> OPENED;
                 case UPDATED -> UPDATED;
+                case SPREAD -> NOTE;
                 case ACKNOWLEDGED -> ACKNOWLEDGED;
                 case RESOLVED -> RESOLVED;
             };

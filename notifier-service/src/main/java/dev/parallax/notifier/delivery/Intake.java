@@ -58,6 +58,11 @@ final class Intake {
         }
         if (step.get().bringsNews()) {
             announceUnlessSilenced(event, event.timestamp());
+        } else if (event.type() == IncidentEvent.Type.SPREAD
+                && !step.get().wasHeld()
+                && !newcomers(event).isEmpty()) {
+            silences.over(event, event.timestamp(), now)
+                    .ifPresentOrElse(silence -> ledger.hold(event, silence), () -> introduce(event));
         }
         if (event.type() == IncidentEvent.Type.ACKNOWLEDGED) {
             followers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.ACKNOWLEDGED, receiver));
@@ -86,9 +91,19 @@ final class Intake {
 
     private void announce(IncidentEvent event) {
         ledger.markAnnounced(event);
-        Set<String> told = followers.of(event.incident().id());
-        told.forEach(receiver -> queue(event, Alert.Kind.UPDATED, receiver));
-        for (String receiver : Sets.difference(Routing.receiversOf(event, configuration), told)) {
+        followers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.UPDATED, receiver));
+        introduce(event);
+    }
+
+    /** Those whose routes match, and who have not heard of the incident. */
+    private Set<String> newcomers(IncidentEvent event) {
+        return Sets.difference(
+                Routing.receiversOf(event, configuration),
+                followers.of(event.incident().id()));
+    }
+
+    private void introduce(IncidentEvent event) {
+        for (String receiver : newcomers(event)) {
             queue(event, Alert.Kind.OPENED, receiver);
             if (event.incident().acknowledgement() != null) {
                 queue(event, Alert.Kind.ACKNOWLEDGED, receiver);

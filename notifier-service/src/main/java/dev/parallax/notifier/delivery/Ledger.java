@@ -29,9 +29,9 @@ final class Ledger {
             return wasHeld ? Optional.ofNullable(before) : Optional.empty();
         }
 
-        /** An acknowledgement does only if it has overtaken a change, which will be dropped when it comes. */
+        /** An acknowledgement or a spread does only if it has overtaken a change, which is dropped when it comes. */
         boolean bringsNews() {
-            return event.type() != IncidentEvent.Type.ACKNOWLEDGED
+            return (event.type() != IncidentEvent.Type.ACKNOWLEDGED && event.type() != IncidentEvent.Type.SPREAD)
                     || before == null
                     || before.incident().status() == Incident.Status.RESOLVED
                     || (event.sequence() > before.sequence() + 1

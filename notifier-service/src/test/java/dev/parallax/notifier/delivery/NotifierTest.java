@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -89,6 +90,29 @@ class NotifierTest {
         assertThat(inbox.types()).containsExactly(OPENED, UPDATED, RESOLVED);
         assertThat(inbox.posts().get(0).json().at("/data/severity").asText()).isEqualTo("critical");
         assertThat(otherInbox.posts()).isEmpty();
+    }
+
+    @Test
+    void aSpreadIsTheOpeningForARouteThatNowMatchesAndNothingForTheRest() throws InterruptedException {
+        Function<String, Route.Match> named =
+                glob -> new Route.Match(List.of(), List.of(), List.of(), List.of(), List.of(glob), List.of(), Map.of());
+        replicas.configure(
+                List.of(
+                        new Route(named.apply("*"), List.of("audit")),
+                        new Route(named.apply("pay.*"), List.of("other"))),
+                audit,
+                other);
+
+        replicas.start()
+                .take(List.of(
+                        story.opens(),
+                        story.spreadsTo("pay.example.com"),
+                        story.spreadsTo("pay.example.net"),
+                        story.recovers()));
+        replicas.settle();
+
+        assertThat(inbox.types()).containsExactly(OPENED, RESOLVED);
+        assertThat(otherInbox.types()).containsExactly(OPENED, RESOLVED);
     }
 
     @Test

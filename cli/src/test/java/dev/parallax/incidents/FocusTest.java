@@ -6,12 +6,13 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.sandbox.dns.Zone;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** More names than stay in focus. */
-class ManyNamesTest extends MonitoredStory {
+class FocusTest extends MonitoredStory {
     private static final int NAMES = 60;
 
     private final Zone large = world.domain("example.com").ttl(Duration.ZERO).negativeTtl(Duration.ZERO);
@@ -109,6 +110,10 @@ class ManyNamesTest extends MonitoredStory {
         hiding.remove("n1");
         monitor.runFor(Duration.ofSeconds(15));
         assertThat(monitor.alerts()).hasSize(1);
+        assertThat(monitor.spreads())
+                .singleElement()
+                .extracting(incident -> incident.labels().get("team"))
+                .isEqualTo(List.of("t0", "t1"));
         IntStream.range(2, NAMES).forEach(i -> hiding.remove("n" + i));
         monitor.runFor(MINUTE);
 
