@@ -1,0 +1,9 @@
+{{- if not .Values.existingConfigMap }}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ include "parallax.name" . }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{- include "parallax.labels" . | nindent 4 }}
+{{ dict "data" (dict "parallax.yaml" .Values.config) | toYaml }}
+{{- end }}

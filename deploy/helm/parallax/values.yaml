@@ -1,0 +1,142 @@
+# docs/deployment.md has the steps, and ci/ has examples.
+# No value is a secret. A {name, key} pair points to a key of a Secret in the release's namespace.
+
+image:
+  # Required. Where you pushed probe-service, diagnosis-service and notifier-service: registry.example.com/parallax
+  registry: ""
+  # The chart's appVersion if empty.
+  tag: ""
+  pullPolicy: IfNotPresent
+  # Names of Secrets.
+  pullSecrets: []
+
+# The text of parallax.yaml: --set-file config=parallax.yaml. A change reaches the pods without a restart.
+config: ""
+# Or a ConfigMap of your own, with the key parallax.yaml.
+existingConfigMap: ""
+
+kafka:
+  # Required. host:port, with commas.
+  bootstrapServers: ""
+  tls:
+    enabled: false
+    # The brokers' authority in PEM, if Java does not trust it already.
+    ca: {name: "", key: ca.crt}
+    # For mutual TLS: a PKCS #12 file with the client's key and certificate, and its password.
+    keystore: {name: "", key: user.p12}
+    keystorePassword: {name: "", key: user.password}
+  sasl:
+    # PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512. Empty for none.
+    mechanism: ""
+    # Holds: org.apache.kafka.common.security.scram.ScramLoginModule required username="…" password="…";
+    jaasConfig: {name: "", key: sasl.jaas.config}
+
+# Diagnosis and the notifier. Turn it off for probes alone.
+backend:
+  enabled: true
+  # The address of the pages, for links in alerts. That of the Ingress if empty.
+  publicUrl: ""
+
+# Required by the backend.
+database:
+  # jdbc:postgresql://host:5432/parallax, without a password.
+  url: ""
+  username: parallax
+  password: {name: "", key: password}
+  # The server's authority in PEM. Setting it turns on sslmode=verify-full.
+  ca: {name: "", key: ca.crt}
+
+# The backend requires tokens or OIDC. See docs/access.md.
+access:
+  # One token a line. A change reaches the pods without a restart.
+  writeTokens: {name: "", key: write}
+  readTokens: {name: "", key: read}
+  # One read token with no line break after it, which the ServiceMonitor presents.
+  metricsToken: {name: "", key: metrics}
+  # Or serve the diagnosis service's /q/metrics to anyone, also through the Ingress.
+  publicMetrics: false
+  oidc:
+    issuer: ""
+    # Without a client, OIDC serves bearer tokens only, and no sign-in.
+    clientId: ""
+    # What a token must be meant for. The client's id if empty.
+    audience: ""
+    clientSecret: {name: "", key: client-secret}
+
+# Each of the three services below also takes:
+#   kafka:       what differs from the section above, such as its own sasl.jaasConfig
+#   env:         as in a container. An entry replaces the chart's variable of that name
+#   envFrom:     as in a container, for the ${VARIABLES} of the configuration: [{secretRef: {name: …}}]
+#   volumes, volumeMounts, podAnnotations, podLabels, nodeSelector, tolerations, affinity,
+#   topologySpreadConstraints, priorityClassName, dnsPolicy, dnsConfig, hostAliases
+# The heap is 60% of the memory limit.
+
+probe:
+  # Vantages of the configuration. Each gets a Deployment.
+  vantages: []
+  # For each vantage.
+  replicas: 1
+  # Lets the probes read this cluster, which a vantage with `kubernetes` needs.
+  readCluster: true
+  serviceAccount:
+    # Turn it off to use an existing one, such as one that eksctl made.
+    create: true
+    name: ""
+    # IRSA: eks.amazonaws.com/role-arn. Workload Identity: iam.gke.io/gcp-service-account.
+    annotations: {}
+  resources:
+    requests: {cpu: 100m, memory: 320Mi}
+    limits: {memory: 640Mi}
+
+diagnosis:
+  replicas: 2
+  # For 100,000 names, request and limit 2560Mi.
+  resources:
+    requests: {cpu: 250m, memory: 640Mi}
+    limits: {memory: 1280Mi}
+  service:
+    type: ClusterIP
+    annotations: {}
+
+notifier:
+  replicas: 2
+  resources:
+    requests: {cpu: 50m, memory: 320Mi}
+    limits: {memory: 512Mi}
+
+# To the pages and the API.
+ingress:
+  enabled: false
+  host: ""
+  className: ""
+  annotations: {}
+  # Whether clients use HTTPS, ended by the controller or in front of it.
+  tls: true
+  # The Secret with the certificate, unless the controller has it.
+  tlsSecretName: ""
+
+# One pod at a time of each Deployment may be evicted.
+disruptionBudget:
+  enabled: true
+
+# These two need the Prometheus Operator. `labels` are those by which your Prometheus selects them.
+serviceMonitor:
+  enabled: false
+  interval: 30s
+  labels: {}
+prometheusRule:
+  enabled: false
+  labels: {}
+
+# A ConfigMap for Grafana's sidecar.
+dashboard:
+  enabled: false
+  labels: {grafana_dashboard: "1"}
+
+# On OpenShift, set the three ids to null.
+podSecurityContext:
+  runAsNonRoot: true
+  runAsUser: 10001
+  runAsGroup: 10001
+  fsGroup: 10001
+  seccompProfile: {type: RuntimeDefault}
