@@ -1,7 +1,8 @@
 # One service per image: docker build --build-arg SERVICE=probe-service --tag parallax/probe-service .
+# See docs/deployment.md.
 
-# This stage does not depend on SERVICE, so the three images share one build.
-FROM maven:3.9-eclipse-temurin-17 AS build
+# This stage depends on neither SERVICE nor the target's processor, so all images share one build.
+FROM --platform=$BUILDPLATFORM maven:3.9-eclipse-temurin-17 AS build
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/root/.m2,sharing=locked \
@@ -24,4 +25,6 @@ ENV QUARKUS_HTTP_HOST=0.0.0.0 QUARKUS_HTTP_PORT=8080
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=60s \
     CMD wget -q -Y off -O /dev/null "http://127.0.0.1:${QUARKUS_HTTP_PORT}/q/health/ready"
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError", "-jar", "quarkus-run.jar"]
+# Without a host name, the logging library looks one up, and waits if DNS is what is broken.
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError", \
+    "-Djboss.qualified.host.name=localhost", "-jar", "quarkus-run.jar"]

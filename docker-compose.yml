@@ -1,4 +1,4 @@
-# The whole fleet in containers. See docs/running.md.
+# The whole fleet in containers. See docs/deployment.md.
 name: parallax
 
 x-service: &service
@@ -8,6 +8,12 @@ x-service: &service
   tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  healthcheck:
+    # The images of this file are all Alpine, whose BusyBox has wget and nc.
+    test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:8080/q/health/ready"]
+    interval: 10s
+    timeout: 5s
+    start_period: 120s
   volumes:
     # The directory and not the file: an editor that replaces the file would leave a mounted one unchanged.
     - &configuration
@@ -40,6 +46,7 @@ services:
     environment:
       <<: *common
       # A variable without a value is passed on from the shell or .env, if it is set there.
+      PARALLAX_VANTAGE:
       AWS_ACCESS_KEY_ID:
       AWS_SECRET_ACCESS_KEY:
       AWS_SESSION_TOKEN:
@@ -47,7 +54,7 @@ services:
   diagnosis-service:
     <<: *service
     build: {context: ., args: {SERVICE: diagnosis-service}}
-    mem_limit: 1280m
+    mem_limit: ${PARALLAX_DIAGNOSIS_MEMORY:-1280m}
     ports: ["127.0.0.1:${PARALLAX_PORT:-8080}:8080"]
     volumes: [*configuration, "password:/password:ro", "token:/token:ro"]
     environment:
@@ -65,7 +72,10 @@ services:
       <<: [*common, *database]
       PARALLAX_PUBLIC_URL: ${PARALLAX_PUBLIC_URL:-http://127.0.0.1:${PARALLAX_PORT:-8080}}
       SLACK_WEBHOOK_URL:
+      SLACK_BOT_TOKEN:
+      PAGERDUTY_ROUTING_KEY:
       WEBHOOK_SECRET:
+      HEARTBEAT_URL:
 
   kafka:
     image: apache/kafka:4.1.2
