@@ -6,13 +6,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.io.Resources;
 import dev.parallax.e2e.Api;
-import dev.parallax.sandbox.dns.World;
+import dev.parallax.e2e.Scene;
+import dev.parallax.e2e.Waiting;
+import dev.parallax.sandbox.Broker;
+import dev.parallax.sandbox.Checkout;
+import dev.parallax.sandbox.Database;
+import dev.parallax.sandbox.TestServers;
+import dev.parallax.sandbox.process.Child;
+import dev.parallax.sandbox.process.Launch;
+import dev.parallax.sandbox.process.Ports;
 import java.io.IOException;
 import java.net.URLEncoder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,37 +44,70 @@ final class History {
     }
 
     static void measure(Path directory, Table table) throws Exception {
-        try (World world = World.start(Clock.systemUTC());
-                var fleet = new Fleet(
-                        directory,
-                        world.dnsSection() + "vantages: [{name: public, kind: public, resolvers: ['"
-                                + world.resolver().socket() + "']}]\n")) {
-            List<String> ids = fill(fleet);
-            Table.progress("Reading pages");
-            var history = new History(fleet.api());
-            for (int i = 1; i < ids.size(); i++) {
-                history.find(
-                        fleet.api().get("incidents/" + ids.get(i)), fleet.api().get("incidents/" + ids.get(i - 1)));
+        Database database = TestServers.postgres();
+        var api = new Api(Ports.free());
+        try (Broker kafka = TestServers.kafka();
+                Connection connection =
+                        DriverManager.getConnection(database.jdbcUrl(), database.user(), database.password())) {
+            Child diagnosis = serve(api, kafka, database, Files.createDirectories(directory));
+            try {
+                Waiting.patiently("the diagnosis service, whose log is in " + directory)
+                        .until(api::isReady);
+                List<String> ids = fill(connection);
+                Table.progress("Reading pages");
+                var history = new History(api);
+                for (int i = 1; i < ids.size(); i++) {
+                    history.find(api.get("incidents/" + ids.get(i)), api.get("incidents/" + ids.get(i - 1)));
+                }
+                history.report(
+                        Long.parseLong(column(connection, "select count(*) from incidents")
+                                .get(0)),
+                        table);
+            } finally {
+                diagnosis.stop();
             }
-            history.report(fleet.incidents(), table);
         }
     }
 
+    /** It does not judge, or it would close the history's open incidents, whose names nobody watches. */
+    private static Child serve(Api api, Broker kafka, Database database, Path directory) throws IOException {
+        Map<String, String> environment = Scene.environment();
+        environment.putAll(Map.of(
+                "PARALLAX_JUDGING", "false",
+                "KAFKA_BOOTSTRAP_SERVERS", kafka.bootstrapServers(),
+                "QUARKUS_HTTP_PORT", Integer.toString(api.port()),
+                "QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl(),
+                "QUARKUS_DATASOURCE_USERNAME", database.user(),
+                "QUARKUS_DATASOURCE_PASSWORD", database.password()));
+        List<String> command = new ArrayList<>(Launch.java(384));
+        command.addAll(List.of(
+                "-Djboss.qualified.host.name=localhost",
+                "-jar",
+                Checkout.current()
+                        .built(Fleet.DIAGNOSIS, "quarkus-app/quarkus-run.jar")
+                        .toString()));
+        return Child.start(
+                new Launch(command, environment, directory, Launch.Signal.TERM), directory.resolve("diagnosis.log"));
+    }
+
     /** Gives the ids of a sample. */
-    private static List<String> fill(Fleet fleet) throws IOException, SQLException {
-        try (Connection connection = fleet.database();
-                var statement = connection.createStatement()) {
+    private static List<String> fill(Connection connection) throws IOException, SQLException {
+        try (var statement = connection.createStatement()) {
             statement.execute(Resources.toString(Resources.getResource("benchmark/history.sql"), UTF_8));
             // As autovacuum would have, in the time that such a history takes to grow.
-            statement.execute("vacuum analyze");
-            List<String> ids = new ArrayList<>();
-            try (var rows =
-                    statement.executeQuery("select id from incidents order by random() limit " + (SAMPLES + 1))) {
-                while (rows.next()) {
-                    ids.add(rows.getString(1));
-                }
+            statement.execute("vacuum incidents, incident_names");
+        }
+        return column(connection, "select id from incidents order by random() limit " + (SAMPLES + 1));
+    }
+
+    private static List<String> column(Connection connection, String query) throws SQLException {
+        try (var statement = connection.createStatement();
+                var rows = statement.executeQuery(query)) {
+            List<String> values = new ArrayList<>();
+            while (rows.next()) {
+                values.add(rows.getString(1));
             }
-            return ids;
+            return values;
         }
     }
 
