@@ -6,7 +6,6 @@ import dev.parallax.core.config.LiveConfiguration;
 import dev.parallax.core.config.Purpose;
 import dev.parallax.core.config.VantageSettings;
 import dev.parallax.core.event.Request;
-import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.messaging.ServiceConfiguration;
 import dev.parallax.probe.collect.Stations;
@@ -14,13 +13,13 @@ import dev.parallax.probe.schedule.Expiry;
 import dev.parallax.probe.schedule.Outbound;
 import dev.parallax.probe.schedule.Rounds;
 import dev.parallax.probe.schedule.SteadyClock;
+import dev.parallax.probe.schedule.Triage;
 import dev.parallax.probe.wire.DnsClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -34,8 +33,6 @@ import org.jboss.logging.Logger;
 @Singleton
 public class Probe {
     private static final Logger LOG = Logger.getLogger(Probe.class);
-    /** Diagnosis asks again for what is not answered, so a longer queue would fill with copies. */
-    private static final Duration LONGEST_BACKLOG = Duration.ofSeconds(10);
 
     private final SteadyClock clock = new SteadyClock(Instant.now(), System::nanoTime);
     private final Expiry expiry = new Expiry(clock);
@@ -108,31 +105,13 @@ public class Probe {
     void answer(List<Request> requests) {
         for (Request request : expiry.unexpired(requests)) {
             var unused = stations.perform(
-                            withinBudget(request.tasks()), fact -> rounds.answer(fact, request.issuedAt()))
+                            Triage.withinBudget(stations.resolvers(), request.tasks()),
+                            fact -> rounds.answer(fact, request.issuedAt()))
                     .exceptionally(failure -> {
                         LOG.errorf(failure, "Request %s failed", request.id());
                         return null;
                     });
         }
-    }
-
-    /** Leaves out what would wait at resolvers that have too much to do already. */
-    private List<Task> withinBudget(List<Task> tasks) {
-        List<String> swamped = stations.resolvers().stream()
-                .filter(resolvers -> resolvers.urgentBacklog().compareTo(LONGEST_BACKLOG) > 0)
-                .map(resolvers -> resolvers.vantage().name())
-                .toList();
-        return tasks.stream()
-                .filter(task -> !swamped.contains(task.vantage()) || !asksResolvers(task))
-                .toList();
-    }
-
-    private static boolean asksResolvers(Task task) {
-        return task instanceof Task.LookUp
-                || task instanceof Task.LookClosely
-                || task instanceof Task.Sample
-                || task instanceof Task.ReplaySearch
-                || task instanceof Task.VisitEndpoint;
     }
 
     @PreDestroy

@@ -7,12 +7,15 @@ import dev.parallax.probe.schedule.Tally;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
 
 /** The probe's meters. Their labels go no finer than a vantage. */
 final class ProbeMetrics {
     private final MeterRegistry registry;
     private final Rounds rounds;
+    private final Set<String> vantages = ConcurrentHashMap.newKeySet();
 
     ProbeMetrics(MeterRegistry registry, Rounds rounds, Outbound outbound) {
         this.registry = registry;
@@ -30,6 +33,9 @@ final class ProbeMetrics {
 
     /** Does nothing for a vantage that it has already. */
     void add(String vantage) {
+        if (!vantages.add(vantage)) {
+            return;
+        }
         timing(vantage, "on_time", Tally::onTime);
         timing(vantage, "late", Tally::late);
         timing(vantage, "skipped", Tally::skipped);

@@ -22,8 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jboss.logging.Logger;
 
@@ -40,9 +38,6 @@ public class Reporting {
     private static final Duration LINGER = Duration.ofMillis(50);
 
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
-    /** The client retries in silence for minutes, so a send that takes this long counts as an outage. */
-    private static final Duration USUAL_WAIT = Duration.ofSeconds(10);
-
     private final Outbound outbound;
     private final Publisher publisher;
     private final Thread thread = new Thread(this::run, "reporting");
@@ -71,7 +66,8 @@ public class Reporting {
             while (true) {
                 List<Report> reports = outbound.take(MOST_AT_ONCE);
                 try {
-                    await(publish(reports));
+                    publish(reports).get();
+                    noteSuccess();
                     if (reports.size() < MOST_AT_ONCE) {
                         Thread.sleep(LINGER.toMillis());
                     }
@@ -86,19 +82,14 @@ public class Reporting {
         }
     }
 
-    private void await(CompletableFuture<Void> stored) throws InterruptedException, ExecutionException {
-        try {
-            stored.get(USUAL_WAIT.toSeconds(), TimeUnit.SECONDS);
-        } catch (TimeoutException e) {
-            noteOutage("no reply in " + USUAL_WAIT.toSeconds() + " s");
-            stored.get();
-        }
+    private void noteSuccess() {
         if (away) {
             away = false;
             LOG.infof("Kafka takes reports again, and %d wait", outbound.size());
         }
     }
 
+    /** The client retries for minutes before a send fails, and the watch on Kafka tells of an outage sooner. */
     private void noteOutage(String reason) {
         if (!away) {
             away = true;
