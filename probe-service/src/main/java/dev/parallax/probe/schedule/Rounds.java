@@ -8,6 +8,7 @@ import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.watch.Target;
 import dev.parallax.probe.lookup.Resolvers;
+import dev.parallax.probe.wire.Queries;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,7 +50,9 @@ public final class Rounds implements AutoCloseable {
         }
     }
 
+    /** Throws an {@link IllegalArgumentException} for a name that no query can carry, and keeps nothing of it. */
     public synchronized void put(Target target) {
+        var unused = Queries.wire(target.name());
         Question question = questionsById.computeIfAbsent(target.id(), id -> target.question());
         List<Target> sharing = new ArrayList<>(targets.getOrDefault(question, List.of()));
         if (!sharing.contains(target)) {

@@ -1,6 +1,7 @@
 package dev.parallax.probe.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.awaitility.Awaitility.await;
 
 import dev.parallax.core.dns.Name;
@@ -208,6 +209,16 @@ class RoundsTest {
         rounds.answer(Seen.seen("www", RecordType.A, new Outcome.Failure("SERVFAIL", null), false), Instant.EPOCH);
 
         awaitPublished("192.0.2.1");
+    }
+
+    @Test
+    void aNameThatCannotBeAskedIsRefusedAndSpoilsNoLaterPlan() {
+        assertThatIllegalArgumentException().isThrownBy(() -> rounds.put(target("a..example.com", OFTEN)));
+        rounds.put(target(WWW, SELDOM));
+
+        rounds.useVantages(List.of(vantage(Vantage.Kind.CLUSTER, inside)));
+
+        assertThat(rounds.size()).isEqualTo(1);
     }
 
     private void awaitPublished(String gist) {
