@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 /** Collects evidence once, following each lead that the last results give, until there is none or time is up. */
 public final class Inquest {
     /** Judging and reporting cost about as much as this many passes over the leads. */
-    private static final int PASSES_TO_REPORT = 4;
+    private static final int PASSES_TO_REPORT = 3;
 
     /** What runs on its own, so that a slow provider, trace or vantage does not hold up what follows from a lookup. */
     private record Errand(String vantage, Class<?> kind) {}
