@@ -4,7 +4,9 @@ import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import dev.parallax.core.event.DeadLetter;
 import dev.parallax.core.event.Topic;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.Startup;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +16,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jboss.logging.Logger;
 
 /** Turns records into events. One that cannot be read goes to the dead-letter topic and blocks nothing. */
+@Startup
 @ApplicationScoped
 public class Decoder {
     private static final Logger LOG = Logger.getLogger(Decoder.class);
@@ -25,6 +28,12 @@ public class Decoder {
     Decoder(Publisher publisher, MeterRegistry metrics) {
         this.metrics = metrics;
         this.publisher = publisher;
+        // Prometheus sees no increase in a counter that first appears at one.
+        Topic.ALL.forEach(topic -> deadLetters(topic.name()).increment(0));
+    }
+
+    private Counter deadLetters(String topic) {
+        return metrics.counter("parallax.dead.letters", "topic", topic);
     }
 
     public <T> List<T> decode(Topic<T> topic, Iterable<ConsumerRecord<String, String>> records) {
@@ -55,7 +64,7 @@ public class Decoder {
     private void bury(ConsumerRecord<String, String> record, String complaint) {
         // It may quote the record, whose line breaks must not forge lines of the log.
         String reason = CharMatcher.javaIsoControl().replaceFrom(Ascii.truncate(complaint, 500, "..."), ' ');
-        metrics.counter("parallax.dead.letters", "topic", record.topic()).increment();
+        deadLetters(record.topic()).increment();
         LOG.warnf(
                 "Offset %d of %s-%d cannot be read, and goes to %s: %s",
                 record.offset(), record.topic(), record.partition(), Topic.DEAD_LETTERS.name(), reason);
