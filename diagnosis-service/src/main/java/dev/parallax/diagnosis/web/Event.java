@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Event(Instant at, String title, @Nullable String detail, String tone, String icon) {
     static List<Event> all(List<TimelineEntry> entries, Listed state) {
         List<Event> events = new ArrayList<>();
+        String severity = state.incident().severity().word();
         boolean opened = false;
         int lastEnding = Iterables.indexOf(
                 Lists.reverse(entries), entry -> entry != null && entry.kind() == TimelineEntry.Kind.RESOLVED);
@@ -25,7 +26,7 @@ public record Event(Instant at, String title, @Nullable String detail, String to
             events.add(
                     switch (entry.kind()) {
                         case OPENED ->
-                            new Event(entry.at(), opened ? "Opened again" : "Opened", note, "critical", "critical");
+                            new Event(entry.at(), opened ? "Opened again" : "Opened", note, severity, severity);
                         case UPDATED -> new Event(entry.at(), "Changed", note, "warning", "warning");
                         case RESOLVED ->
                             isFinal && !state.hasRecovered()

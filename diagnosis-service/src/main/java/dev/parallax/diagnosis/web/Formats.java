@@ -3,6 +3,7 @@ package dev.parallax.diagnosis.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Splitter;
 import dev.parallax.diagnosis.text.Words;
 import io.quarkus.qute.TemplateExtension;
 import io.quarkus.qute.TemplateExtension.TemplateAttribute;
@@ -49,6 +50,16 @@ final class Formats {
     /** As a path segment or as a parameter's value. */
     static String inUrl(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    /** The pieces between which a long name may wrap. */
+    static List<String> atDots(String name) {
+        return Splitter.onPattern("(?<=\\.)(?=\\D)").splitToList(name);
+    }
+
+    /** Every second part is code. */
+    static List<String> atBackticks(String sentence) {
+        return Splitter.on('`').splitToList(sentence);
     }
 
     static List<Piece> pieces(String step) {

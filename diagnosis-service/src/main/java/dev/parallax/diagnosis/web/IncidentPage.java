@@ -10,6 +10,7 @@ import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.access.Visitor;
 import dev.parallax.diagnosis.api.Problem;
 import dev.parallax.diagnosis.api.Query;
+import dev.parallax.diagnosis.incident.Flap;
 import dev.parallax.diagnosis.incident.OpenIncident;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
@@ -25,6 +26,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
@@ -76,6 +78,7 @@ public class IncidentPage {
     public record View(
             Address address,
             Listed state,
+            @Nullable Instant awaySince,
             ResolutionPath path,
             Grid grid,
             Address.Pager pager,
@@ -103,8 +106,13 @@ public class IncidentPage {
             return state.labels().size() - labels().size();
         }
 
+        /** False once it is resolved or repaired, and while a flapping fault is away. */
+        public boolean isAtFault() {
+            return state.isOpen() && !state.isRepaired() && awaySince == null;
+        }
+
         public String tone() {
-            return state.isOpen() && !state.isRepaired() ? incident().severity().word() : "plain";
+            return isAtFault() ? incident().severity().word() : "plain";
         }
 
         /** What the mark on the path means. */
@@ -112,11 +120,14 @@ public class IncidentPage {
             if (incident().resolution() == Incident.Resolution.SUPERSEDED) {
                 return "First suspected";
             }
-            if (!state.isOpen() || state.isRepaired()) {
+            if (!isAtFault()) {
                 return "The fault was";
             }
-            String verdict = incident().severity() == Severity.CRITICAL ? "broken" : "at fault";
-            return incident().confidence() == Confidence.LIKELY ? "Likely " + verdict : Formats.titled(verdict);
+            boolean likely = incident().confidence() == Confidence.LIKELY;
+            if (incident().severity() == Severity.CRITICAL) {
+                return likely ? "Likely broken" : "Broken";
+            }
+            return likely ? "The fault is likely" : "The fault is";
         }
     }
 
@@ -151,9 +162,11 @@ public class IncidentPage {
         List<Name> names = incidents.names(handle, id, address.value("cursor"), NAMES_SHOWN + 1);
         List<Name> shown = names.stream().limit(NAMES_SHOWN).toList();
         Question example = example(tracked);
+        Flap flap = tracked.tracking().flap();
         return new View(
                 address,
                 state,
+                state.isOpen() && flap != null ? flap.awaySince() : null,
                 ResolutionPath.of(
                         incident, example == null ? null : example.name(), facts.about(handle, incident, example)),
                 grids.of(handle, tracked, shown),

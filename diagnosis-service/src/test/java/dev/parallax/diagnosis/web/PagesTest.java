@@ -2,11 +2,14 @@ package dev.parallax.diagnosis.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Lists;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Report;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.json.Json;
 import dev.parallax.diagnosis.api.Backends;
 import dev.parallax.diagnosis.api.Problem;
 import dev.parallax.diagnosis.incident.IncidentChange;
@@ -110,6 +113,29 @@ class PagesTest {
         assertThat(page("/incidents/" + first.id))
                 .contains("href=\"/incidents/" + better.id + "\"", "nothing was fixed")
                 .doesNotContain("Recovered");
+    }
+
+    @Test
+    void anOpenIncidentSaysThatItIsRepairedOrFlaps() {
+        IncidentChange open = Samples.incident("repaired.pages.example").quietly();
+        ObjectNode json = Json.read(Json.write(open.incident()), ObjectNode.class)
+                .put(
+                        "summary",
+                        "Repaired, caches clear by 2030-02-01 08:00:00 UTC. "
+                                + open.incident().summary())
+                .put("cachesClearBy", "2030-02-01T08:00:00Z")
+                .put("flapping", true);
+        Incident incident = Json.convert(json, Incident.class);
+        jdbi.useHandle(handle -> new IncidentStore()
+                .apply(handle, List.of(new IncidentChange(incident, open.names(), open.tracking(), null, null))));
+
+        assertThat(page("/incidents/" + incident.id()))
+                .contains(
+                        "<h1>No server of repaired.pages.example answers.</h1>",
+                        "Repaired, caches clear by <time",
+                        "2030-02-01 08:00:00 UTC",
+                        "Flapping.",
+                        "The fault was at the public zone");
     }
 
     @Test

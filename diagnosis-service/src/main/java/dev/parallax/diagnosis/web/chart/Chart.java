@@ -5,7 +5,6 @@ import dev.parallax.core.config.Durations;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.store.IncidentSearch;
 import java.math.RoundingMode;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -16,7 +15,7 @@ import java.util.stream.IntStream;
 
 /** How many incidents opened in each period, as stacked bars. Lengths are percentages, so text keeps its size. */
 public final class Chart {
-    private static final int TICKS = 4;
+    private static final int MOST_TICKS = 5;
     private static final double GAP = 0.12;
 
     /** So that one incident shows beside thousands. */
@@ -70,15 +69,16 @@ public final class Chart {
     }
 
     public List<Tick> ticks() {
-        Duration length = periods.step().multipliedBy(periods.count());
-        String pattern = length.toHours() <= 36
-                ? "HH:mm"
-                : length.toDays() <= 8 ? "d MMM HH:mm" : length.toDays() <= 300 ? "d MMM" : "MMM uuuu";
+        int every = periods.barsPerTick(MOST_TICKS);
+        long days = periods.step().multipliedBy(every).toDays();
+        String pattern = days == 0 ? "HH:mm" : days < 60 ? "d MMM" : "MMM uuuu";
         DateTimeFormatter format =
                 DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).withZone(ZoneOffset.UTC);
-        return IntStream.range(0, TICKS)
-                .map(tick -> (2 * tick + 1) * periods.count() / (2 * TICKS))
-                .distinct()
+        long first = periods.start().getEpochSecond() / periods.step().toSeconds();
+        // A label at the very edge would be cut off.
+        int margin = periods.count() / 16;
+        return IntStream.range(margin, periods.count() - margin)
+                .filter(period -> (first + period) % every == 0)
                 .mapToObj(period ->
                         new Tick(percent(100.0 * period / periods.count()), format.format(periods.startOf(period))))
                 .toList();

@@ -29,6 +29,16 @@ public record Periods(Instant start, Duration step, int count) {
         return IntStream.range(0, count).mapToObj(this::startOf).toList();
     }
 
+    /** So many that ticks fall on round times too. */
+    int barsPerTick(int mostTicks) {
+        return STEPS.stream()
+                .filter(round -> round.toSeconds() % step.toSeconds() == 0)
+                .map(round -> (int) round.dividedBy(step))
+                .filter(bars -> bars * mostTicks >= count)
+                .findFirst()
+                .orElse(count / mostTicks + 1);
+    }
+
     Instant startOf(int period) {
         return start.plus(step.multipliedBy(period));
     }

@@ -6,6 +6,7 @@ import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.api.TargetView;
 import dev.parallax.diagnosis.api.VantageView;
+import dev.parallax.diagnosis.incident.Flap;
 import dev.parallax.diagnosis.incident.Tracking;
 import dev.parallax.diagnosis.store.AnswerChange;
 import dev.parallax.diagnosis.web.grid.Cell.State;
@@ -21,7 +22,9 @@ import java.util.stream.Stream;
 /** Where some of an incident's names fail. */
 public final class IncidentGrid {
     private final Incident incident;
-    private final Set<Name> names;
+
+    /** Once the cause is gone, an answer that looks right is right. */
+    private final boolean causeIsGone;
 
     /** The vantages at which the incident last held for each question. */
     private final Map<Question, List<String>> held = new HashMap<>();
@@ -30,11 +33,13 @@ public final class IncidentGrid {
 
     public IncidentGrid(Incident incident, Tracking tracking, List<Name> names) {
         this.incident = incident;
-        this.names = Set.copyOf(names);
+        Flap flap = tracking.flap();
+        this.causeIsGone = incident.cachesClearBy() != null || (flap != null && flap.awaySince() != null);
         this.atRisk = Set.copyOf(tracking.atRisk());
         tracking.atRisk().forEach(question -> held.put(question, incident.vantages()));
         tracking.failing().forEach(failing -> held.put(failing.question(), failing.vantages()));
-        held.keySet().removeIf(question -> !this.names.contains(question.name()));
+        Set<Name> shown = Set.copyOf(names);
+        held.keySet().removeIf(question -> !shown.contains(question.name()));
     }
 
     /** For an open incident: today's answers. */
@@ -75,10 +80,7 @@ public final class IncidentGrid {
         if (cell.state() == State.FAILS || cell.state() == State.WRONG) {
             return ours || cell.note() != null ? cell : cell.noting("Not explained by this incident");
         }
-        // Once the cause is repaired, an answer that looks right is right.
-        return ours && cell.state() == State.RESOLVES && incident.cachesClearBy() == null
-                ? cell.as(despiteAnswer(question))
-                : cell;
+        return ours && cell.state() == State.RESOLVES && !causeIsGone ? cell.as(despiteAnswer(question)) : cell;
     }
 
     private Cell past(Question question, String vantage, Optional<AnswerChange> change) {

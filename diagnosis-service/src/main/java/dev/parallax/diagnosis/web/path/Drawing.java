@@ -1,21 +1,28 @@
 package dev.parallax.diagnosis.web.path;
 
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.Suffixes;
+import dev.parallax.core.fact.Observation;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.diagnosis.text.Words;
 import dev.parallax.diagnosis.web.path.Fault.Place;
 import dev.parallax.diagnosis.web.path.Stop.Part;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out the path of one incident, and marks its cause's place on it. */
 final class Drawing {
-    private static final int RESOLVERS_SHOWN = 3;
+    private static final int REPLIES_SHOWN = 3;
 
     private final Incident incident;
     private final PathFacts facts;
@@ -42,11 +49,15 @@ final class Drawing {
     ResolutionPath path() {
         Optional<Stop> local = localZone();
         List<Stop> outside = outside();
-        boolean publishesInside = local.isPresent() && !isSeenOutside();
         List<Stop> inside = new ArrayList<>();
         if (isAt(Place.PUBLISHING)) {
             inside.add(new Stop(Part.CONTROLLER, incident.subject(), List.of("In " + incident.scope())));
-            local.filter(zone -> publishesInside || outside.isEmpty()).ifPresent(inside::add);
+            if (outside.isEmpty() || !isSeenOutside()) {
+                // From inside alone, and without a listing, nothing shows whether its zone is public.
+                local = local.or(() -> Optional.of(new Stop(Part.MANAGED, null, List.of())));
+                inside.add(local.get());
+                outside = List.of();
+            }
         } else {
             local.ifPresent(inside::add);
         }
@@ -125,23 +136,24 @@ final class Drawing {
                 .map(Object::toString)
                 .distinct()
                 .toList();
-        List<String> replies = facts.observations().stream()
+        Map<String, Set<ServerAddress>> byReply = facts.observations().stream()
                 .flatMap(seen -> seen.lookups().stream())
-                .map(lookup -> (addresses.size() > 1 ? lookup.resolver() + ": " : "") + Replies.of(lookup.outcome()))
-                .distinct()
+                .collect(Collectors.groupingBy(
+                        lookup -> Replies.atEndOfChain(lookup.outcome()),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Observation.Lookup::resolver, Collectors.toCollection(LinkedHashSet::new))));
+        List<String> replies = byReply.entrySet().stream()
+                .map(reply -> reply.getKey() + (byReply.size() > 1 ? " (" + Words.some(reply.getValue()) + ")" : ""))
                 .toList();
-        if (addresses.size() <= 1 || replies.isEmpty()) {
-            return new Stop(Part.RESOLVER, addresses.isEmpty() ? null : Words.some(addresses), few(replies));
-        }
-        return new Stop(Part.RESOLVER, Words.count(addresses.size(), "resolver"), few(replies));
+        return new Stop(Part.RESOLVER, addresses.isEmpty() ? null : Words.some(addresses), few(replies));
     }
 
     private static List<String> few(List<String> lines) {
-        return lines.size() <= RESOLVERS_SHOWN
+        return lines.size() <= REPLIES_SHOWN
                 ? lines
                 : Stream.concat(
-                                lines.stream().limit(RESOLVERS_SHOWN),
-                                Stream.of("and " + (lines.size() - RESOLVERS_SHOWN) + " more"))
+                                lines.stream().limit(REPLIES_SHOWN),
+                                Stream.of("and " + (lines.size() - REPLIES_SHOWN) + " more"))
                         .toList();
     }
 

@@ -88,7 +88,7 @@ final class PublicLane {
                 .ifPresent(servers -> lines.add("Served by %d of %s"
                         .formatted(
                                 servers.stream().filter(Nameserver::serves).count(),
-                                Words.count(servers.size(), "delegated server"))));
+                                Words.count(servers.size(), "server"))));
         zone.map(this::replies).ifPresent(lines::addAll);
         if (facts.trace().filter(trace -> trace.ending() == Trace.Ending.BLIND).isPresent()) {
             lines.add("The trace is blind");

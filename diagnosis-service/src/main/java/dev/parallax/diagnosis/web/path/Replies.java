@@ -12,7 +12,18 @@ final class Replies {
     private Replies() {}
 
     static String of(Outcome outcome) {
-        String words = CharMatcher.is(',').trimTrailingFrom(Words.reply(outcome));
+        return line(Words.reply(outcome));
+    }
+
+    /** Without the CNAMEs that led there. */
+    static String atEndOfChain(Outcome outcome) {
+        return outcome.chain().isEmpty()
+                ? of(outcome)
+                : line("answers " + (outcome.values().isEmpty() ? outcome.status() : Words.some(outcome.values())));
+    }
+
+    private static String line(String phrase) {
+        String words = CharMatcher.is(',').trimTrailingFrom(phrase);
         return Ascii.truncate(Ascii.toUpperCase(words.charAt(0)) + words.substring(1), LONGEST, "…");
     }
 }

@@ -18,6 +18,8 @@ public record Stop(Stop.Part part, @Nullable String name, List<String> facts) {
         ZONE("Public zone"),
         PRIVATE("Private zone"),
         CLUSTER("Cluster's records"),
+        /** A controller's zone that may be public or private. */
+        MANAGED("Managed zone"),
         CONTROLLER("Controller"),
         RESOLVER("Resolver"),
         VANTAGE("Vantage"),

@@ -71,7 +71,7 @@ class ResolutionPathTest {
             private-zone-shadows-public, example.com,       Z1,   at the private zone
             private-zone-not-attached,   example.com,       Z1,   between the private zone and the resolver
             vpc-dns-disabled,            vpc-1,             ,     between the private zone and the resolver
-            controller-rbac-denied,      dns/external-dns,  prod, between the controller and the public zone
+            controller-rbac-denied,      dns/external-dns,  prod, between the controller and the managed zone
             resolver-upstream-failure,   prod,              ,     between the public zone and the resolver
             negative-cache,              www.example.com,   ,     at the resolver
             resolver-unreachable,        prod,              ,     between the resolver and the vantage
@@ -83,6 +83,17 @@ class ResolutionPathTest {
                         .mark()
                         .where())
                 .isEqualTo(where);
+    }
+
+    @Test
+    void aControllersZoneIsPublicOnceItsNameFailsOutside() {
+        PathFacts facts = new PathFacts(List.of(Samples.heartbeat("public", Vantage.Kind.PUBLIC)));
+
+        ResolutionPath path =
+                ResolutionPath.of(incident("controller-not-running", "dns/external-dns", "prod"), WWW, facts);
+
+        assertThat(path.mark().where()).isEqualTo("between the controller and the public zone");
+        assertThat(path.publishesOutside()).isTrue();
     }
 
     @Test
@@ -108,10 +119,7 @@ class ResolutionPathTest {
                 .containsExactly(
                         new Stop(Part.ROOT, null, List.of()),
                         new Stop(Part.REGISTRY, "com", List.of("Points to ns1.old-host.example")),
-                        new Stop(
-                                Part.ZONE,
-                                "example.com",
-                                List.of("Served by 0 of 1 delegated server", "Answers REFUSED")),
+                        new Stop(Part.ZONE, "example.com", List.of("Served by 0 of 1 server", "Answers REFUSED")),
                         new Stop(Part.RESOLVER, "192.0.2.53", List.of("Answers 198.51.100.1")),
                         new Stop(Part.VANTAGE, "public", List.of()));
     }
