@@ -19,6 +19,7 @@ public final class Loop implements AutoCloseable {
     private final Thread thread;
     private volatile boolean closed;
     private volatile boolean failing;
+    private boolean logged;
     private volatile long workingUntil = System.nanoTime();
 
     public interface Step {
@@ -65,15 +66,17 @@ public final class Loop implements AutoCloseable {
         try {
             step.run();
             workingUntil = System.nanoTime() + STUCK_AFTER.toNanos();
-            if (failing) {
+            if (logged) {
                 LOG.infof("Resumed %s", activity);
             }
             failing = false;
+            logged = false;
         } catch (RuntimeException e) {
-            if (!failing && !closed && !Outages.explain(e)) {
+            if (!logged && !closed && !Outages.explain(e)) {
                 LOG.warnf("Trouble %s, which will be retried: %s", activity, Throwables.getRootCause(e));
-                failing = true;
+                logged = true;
             }
+            failing = true;
         }
     }
 
