@@ -2,6 +2,8 @@ package dev.parallax.diagnosis.api;
 
 import static org.eclipse.microprofile.openapi.OASFactory.createSchema;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.reflect.TypeToken;
 import dev.parallax.core.dns.Name;
@@ -13,6 +15,7 @@ import java.lang.reflect.Type;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecordSchemas {
     private final Map<String, Schema> named = new TreeMap<>();
+    private final Map<String, TypeToken<?>> owners = new HashMap<>();
 
     /** The records that the schemas given out so far refer to. */
     Map<String, Schema> components() {
@@ -85,21 +89,57 @@ final class RecordSchemas {
                 words.addEnumeration(Json.read(Json.write(constant), String.class));
             }
             return words;
-        } else if (raw.isRecord()) {
+        } else if (raw.isRecord() || raw.isAnnotationPresent(JsonSubTypes.class)) {
             return reference(type);
         }
         throw new IllegalArgumentException("RecordSchemas does not know how " + type + " is written");
     }
 
     private Schema reference(TypeToken<?> type) {
-        Class<?> raw = type.getRawType();
-        String name = (raw == Page.class ? argument(type, 0).getRawType().getSimpleName() : "") + raw.getSimpleName();
-        if (!named.containsKey(name)) {
-            Schema object = typed(SchemaType.OBJECT);
-            named.put(name, object);
-            addFields(object, type);
+        String name = name(type);
+        TypeToken<?> owner = owners.putIfAbsent(name, type);
+        if (owner == null) {
+            named.put(name, type.getRawType().isRecord() ? record(type) : choice(type.getRawType()));
+        } else if (!owner.equals(type)) {
+            throw new IllegalArgumentException(owner + " and " + type + " would share the schema " + name);
         }
         return createSchema().ref("#/components/schemas/" + name);
+    }
+
+    /** With the enclosing value's name, since many have an Entry. */
+    private static String name(TypeToken<?> type) {
+        Class<?> raw = type.getRawType();
+        Class<?> outer = raw == Page.class ? argument(type, 0).getRawType() : raw.getEnclosingClass();
+        return outer != null && (raw == Page.class || outer.isRecord() || outer.isInterface())
+                ? outer.getSimpleName() + raw.getSimpleName()
+                : raw.getSimpleName();
+    }
+
+    private Schema choice(Class<?> family) {
+        Schema choice = createSchema();
+        for (JsonSubTypes.Type kind : family.getAnnotation(JsonSubTypes.class).value()) {
+            choice.addOneOf(of(kind.value()));
+        }
+        return choice;
+    }
+
+    private Schema record(TypeToken<?> type) {
+        Schema object = typed(SchemaType.OBJECT);
+        for (Class<?> family : type.getTypes().rawTypes()) {
+            JsonTypeInfo tag = family.getAnnotation(JsonTypeInfo.class);
+            if (tag == null) {
+                continue;
+            }
+            for (JsonSubTypes.Type kind :
+                    family.getAnnotation(JsonSubTypes.class).value()) {
+                if (kind.value() == type.getRawType()) {
+                    object.addProperty(tag.property(), createSchema().constValue(kind.name()))
+                            .addRequired(tag.property());
+                }
+            }
+        }
+        addFields(object, type);
+        return object;
     }
 
     private void addFields(Schema object, TypeToken<?> type) {
