@@ -1,11 +1,18 @@
 package dev.parallax.core.config;
 
 import com.google.common.base.Strings;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** A YAML syntax error in words of our own, since SnakeYAML's quote the file and so its secrets. */
 record SyntaxError(int line, String message) {
+    private static final String NO_BREAK_SPACE =
+            "the line has a no-break space, as text from a web page may; use plain spaces";
+    private static final Pattern KEY_BEFORE_NO_BREAK_SPACE = Pattern.compile("[ -]*+[\\w-]++:\u00a0");
+
     static SyntaxError of(MarkedYAMLException error, String text) {
         String problem = Strings.nullToEmpty(error.getProblem());
         String context = Strings.nullToEmpty(error.getContext());
@@ -19,7 +26,15 @@ record SyntaxError(int line, String message) {
             return at(found, "remove the Markdown code fence");
         }
         if (line.contains("\u00a0")) {
-            return at(found, "the line has a no-break space, as text from a web page may; use plain spaces");
+            return at(found, NO_BREAK_SPACE);
+        }
+        // After a colon it turns a key into text, which is noticed only on a later line.
+        List<String> above = text.lines().limit(found.getLine()).toList();
+        for (int i = above.size() - 1; i >= 0; i--) {
+            Matcher key = KEY_BEFORE_NO_BREAK_SPACE.matcher(above.get(i));
+            if (key.lookingAt()) {
+                return at(i, key.end() - 1, NO_BREAK_SPACE);
+            }
         }
         if (context.contains("quoted scalar")) {
             return problem.contains("escape")
@@ -53,7 +68,11 @@ record SyntaxError(int line, String message) {
     }
 
     private static SyntaxError at(Mark mark, String remedy) {
-        return new SyntaxError(
-                mark.getLine() + 1, "not valid YAML at column " + (mark.getColumn() + 1) + ": " + remedy);
+        return at(mark.getLine(), mark.getColumn(), remedy);
+    }
+
+    /** Both count from 0. */
+    private static SyntaxError at(int line, int column, String remedy) {
+        return new SyntaxError(line + 1, "not valid YAML at column " + (column + 1) + ": " + remedy);
     }
 }

@@ -7,7 +7,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.CharMatcher;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -18,6 +21,7 @@ public record PastedText(List<String> lines) {
     private static final int MOST_MEBIBYTES = 4;
     private static final int MOST_BYTES = MOST_MEBIBYTES << 20;
     private static final int SNIFFED_BYTES = 512;
+    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
     /** A log inside a log doubles its backslashes, so any number of them begins an escape. */
     private static final Pattern ESCAPE =
@@ -66,7 +70,19 @@ public record PastedText(List<String> lines) {
         if (bytes.length > MOST_BYTES) {
             throw tooLong();
         }
-        return new String(bytes, encoding(bytes));
+        Charset encoding = encoding(bytes);
+        return encoding.equals(UTF_8) ? leniently(bytes) : new String(bytes, encoding);
+    }
+
+    /** Bytes that are not UTF-8 are taken for Windows-1252. A replacement mark would cut a name short, into another. */
+    private static String leniently(byte[] bytes) {
+        CharsetDecoder decoder = UTF_8.newDecoder();
+        ByteBuffer in = ByteBuffer.wrap(bytes);
+        CharBuffer out = CharBuffer.allocate(bytes.length);
+        while (decoder.decode(in, out, true).isError()) {
+            out.put(new String(new byte[] {in.get()}, WINDOWS_1252));
+        }
+        return out.flip().toString();
     }
 
     /** Without a byte order mark, UTF-16 shows in the zero half of each ASCII character. */

@@ -124,6 +124,9 @@ class ConfigurationErrorsTest {
         assertThat(Sample.of("dns:\n  a: b\n   \u00a0c: d").errors())
                 .startsWith("p.yaml:3:")
                 .contains("no-break space");
+        assertThat(Sample.of("receivers:\n  - name:\u00a0ops\n    type: slack").errors())
+                .startsWith("p.yaml:2:")
+                .contains("no-break space");
         assertThat(Sample.of("targets:\n\t- a.example").errors())
                 .startsWith("p.yaml:2:")
                 .contains("a tab");

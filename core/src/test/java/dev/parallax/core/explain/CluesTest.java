@@ -99,6 +99,14 @@ class CluesTest {
         assertThat(reading(read)).isEqualTo("db A @ 192.0.2.1");
     }
 
+    @ParameterizedTest
+    @CsvSource({"UTF-8", "windows-1252"})
+    void anAccentedNameStaysWhole(String encoding) throws IOException {
+        byte[] saved = "curl: (6) Could not resolve host: bücher.example".getBytes(Charset.forName(encoding));
+
+        assertThat(reading(PastedText.read(new ByteArrayInputStream(saved)))).isEqualTo("xn--bcher-kva.example A");
+    }
+
     @Test
     void aNameAloneMayEndLikeAFile() {
         assertThat(reading("get.example.sh")).isEqualTo("get.example.sh A");
