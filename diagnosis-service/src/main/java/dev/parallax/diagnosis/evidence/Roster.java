@@ -6,6 +6,7 @@ import com.google.common.base.Suppliers;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.watch.DeclaredZone;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -28,6 +30,7 @@ public final class Roster {
     private final Map<Question, Entry> entries = new HashMap<>();
     private final List<Question> questions = new ArrayList<>();
     private final List<Target> discovered;
+    private final Map<Name, DeclaredZone> zones = new HashMap<>();
     private final Supplier<Map<Name, List<Question>>> byParent = Suppliers.memoize(() ->
             questions.stream().collect(groupingBy(question -> question.name().parent())));
     private final Map<Reach, List<Target>> reaches = new HashMap<>();
@@ -36,7 +39,10 @@ public final class Roster {
         this.watch = watch;
         this.discovered = watch.targets().stream().filter(Target::isDiscovered).toList();
         watch.targets().forEach(target -> enter(target.question()).targets.add(target));
-        watch.zones().forEach(zone -> enter(new Question(zone.name(), RecordType.SOA)));
+        for (DeclaredZone zone : watch.zones()) {
+            enter(new Question(zone.name(), RecordType.SOA));
+            zones.putIfAbsent(zone.name(), zone);
+        }
     }
 
     private Entry enter(Question question) {
@@ -67,6 +73,10 @@ public final class Roster {
 
     public List<Target> discovered() {
         return discovered;
+    }
+
+    Optional<DeclaredZone> declared(Name zone) {
+        return Optional.ofNullable(zones.get(zone));
     }
 
     public List<Question> childrenOf(Name parent) {

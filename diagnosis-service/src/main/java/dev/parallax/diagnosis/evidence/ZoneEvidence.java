@@ -44,8 +44,7 @@ public final class ZoneEvidence {
     static Map<Name, ZoneEvidence> of(Evidence evidence) {
         Map<Name, ZoneEvidence> zones = new TreeMap<>(
                 Comparator.<Name>comparingInt(zone -> zone.text().length()).thenComparing(Comparator.naturalOrder()));
-        Set<Name> declared =
-                evidence.watch().zones().stream().map(DeclaredZone::name).collect(toSet());
+
         for (NameEvidence name : evidence.names()) {
             for (Authority step : name.publicView().steps()) {
                 Set<Name> listed = name.holdings(step.name()).stream()
@@ -57,7 +56,7 @@ public final class ZoneEvidence {
                 step.name().lineage().stream()
                         .filter(zone -> listed.contains(zone)
                                 || registered.contains(zone)
-                                || declared.contains(zone)
+                                || evidence.roster().declared(zone).isPresent()
                                 || (step.zones().contains(zone) && !zone.isSingleLabel()))
                         .forEach(zone -> zones.computeIfAbsent(zone, unused -> new ZoneEvidence(evidence, zone))
                                 .members
@@ -136,9 +135,7 @@ public final class ZoneEvidence {
     }
 
     public Optional<DeclaredZone> declared() {
-        return evidence.watch().zones().stream()
-                .filter(zone -> zone.name().equals(name))
-                .findFirst();
+        return evidence.roster().declared(name);
     }
 
     /** What the providers' public zones of this name hold for a member. */

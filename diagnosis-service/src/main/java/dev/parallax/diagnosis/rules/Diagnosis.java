@@ -44,7 +44,7 @@ public final class Diagnosis {
                     .forEach(vantage -> file(rule, ofVantage.judge(vantage), List.of()));
         } else if (rule instanceof Rule.OfZone ofZone) {
             evidence.zones().stream()
-                    .filter(zone -> voided.stream().noneMatch(zone.name()::isWithin))
+                    .filter(zone -> zone.name().lineage().stream().noneMatch(voided::contains))
                     .forEach(zone -> file(rule, ofZone.judge(zone), List.of()));
         } else if (rule instanceof Rule.OfController ofController) {
             evidence.clusters()
