@@ -152,7 +152,7 @@ class PagesIT {
     @Test
     void theListUpdatesByItselfKeepsTheFocusAndSaysWhenItCannot() {
         browser.open("/");
-        WebElement held = browser.find(By.partialLinkText("corp.example.com"));
+        WebElement held = browser.find(By.partialLinkText("exist only in private zone"));
         browser.run("arguments[0].focus()", held);
 
         browser.setOffline(true);
