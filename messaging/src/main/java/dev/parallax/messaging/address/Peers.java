@@ -4,6 +4,7 @@ import dev.parallax.core.config.LiveConfiguration;
 import dev.parallax.core.config.Purpose;
 import dev.parallax.core.event.Topic;
 import dev.parallax.messaging.ServiceConfiguration;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,9 @@ final class Peers {
         alerting.refresh();
         List<Peer> peers = new ArrayList<>(fixed);
         alerting.current().receivers().forEach(receiver -> peers.addAll(Peer.receiver(receiver)));
+        Optional.ofNullable(alerting.current().alerts().heartbeatUrl())
+                .map(url -> URI.create(url.revealed()).getHost())
+                .ifPresent(host -> peers.add(new Peer(host, "the heartbeat URL")));
         return peers;
     }
 }
