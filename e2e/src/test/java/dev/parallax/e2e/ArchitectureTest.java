@@ -6,7 +6,10 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyO
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.graph.Traverser;
 import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -62,10 +65,31 @@ class ArchitectureTest {
                 .dependOnClassesThat(resideInAnyPackage(FRAMEWORKS)
                         .or(resideInAnyPackage(
                                 tree("probe.service"),
+                                tree("diagnosis.access"),
                                 tree("diagnosis.api"),
+                                tree("diagnosis.check"),
+                                tree("diagnosis.retention"),
+                                tree("diagnosis.silence"),
+                                tree("diagnosis.web"),
                                 tree("diagnosis.ingest"),
                                 tree("diagnosis.judge"),
                                 tree("diagnosis.store"))))
+                .check(CLASSES);
+    }
+
+    /** Whatever package it is in: a framework that the command line reaches is missing only at run time. */
+    @Test
+    void nothingThatTheCommandLineReachesUsesAFramework() {
+        Iterable<JavaClass> reached = Traverser.<JavaClass>forGraph(
+                        user -> user.getDirectDependenciesFromSelf().stream()
+                                .map(dependency -> dependency.getTargetClass().getBaseComponentType())
+                                .filter(resideInAnyPackage("dev.parallax.."))
+                                .toList())
+                .breadthFirst(CLASSES.that(resideInAnyPackage(tree("cli"))));
+        noClasses()
+                .that(describe("the command line reaches", ImmutableSet.copyOf(reached)::contains))
+                .should()
+                .dependOnClassesThat(resideInAnyPackage(FRAMEWORKS))
                 .check(CLASSES);
     }
 
