@@ -46,16 +46,31 @@ public record Api(int port) {
         }
     }
 
+    /** The sum of a metric over its labels. */
+    public double metric(String name) throws IOException, InterruptedException {
+        return send("/q/metrics")
+                .body()
+                .lines()
+                .filter(line -> line.startsWith(name + " ") || line.startsWith(name + "{"))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
+    }
+
     /** Until each of the scene's names has resolved at both of its vantages. */
     public void awaitHealthyNames() {
+        awaitHealthyNames(Scene.NAMES.size());
+    }
+
+    public void awaitHealthyNames(int count) {
         Waiting.patiently("healthy names")
                 .untilAsserted(() -> assertThat(get("targets").findValues("results"))
                         .flatMap(results -> Lists.newArrayList(results))
-                        .hasSize(2 * Scene.NAMES.size())
+                        .hasSize(2 * count)
                         .allMatch(result -> result.path("status").asText().equals("NOERROR")));
     }
 
-    private HttpResponse<String> send(String path) throws IOException, InterruptedException {
+    /** Any path of any service. */
+    public HttpResponse<String> send(String path) throws IOException, InterruptedException {
         return HTTP.send(
                 HttpRequest.newBuilder(URI.create(url() + path))
                         .timeout(Duration.ofSeconds(60))

@@ -1,0 +1,75 @@
+package dev.parallax.e2e.faults;
+
+import dev.parallax.e2e.Api;
+import dev.parallax.e2e.Packaged;
+import dev.parallax.e2e.Up;
+import dev.parallax.e2e.Waiting;
+import dev.parallax.sandbox.process.Child;
+import dev.parallax.sandbox.process.Server;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A server that a test stops and starts. Nothing else restarts it, so one that gives up fails the test. */
+final class Node {
+    private final Server server;
+    private final Path log;
+    private Child child;
+    private int skipped;
+
+    Node(Server server, Path log) {
+        this.server = server;
+        this.log = log;
+    }
+
+    /** Starts those that are not running, all at once, and returns when all serve. */
+    static void start(Node... nodes) throws IOException {
+        for (Node node : nodes) {
+            node.launch();
+        }
+        Stream.of(nodes).forEach(node -> node.child.awaitReady(node.server, Waiting.PATIENCE));
+    }
+
+    static void stop(Node... nodes) {
+        List<Child> children =
+                Stream.of(nodes).flatMap(node -> Stream.ofNullable(node.child)).toList();
+        children.forEach(Child::askToStop);
+        children.forEach(Child::stop);
+    }
+
+    void launch() throws IOException {
+        if (child == null || !child.handle().isAlive()) {
+            child = Child.start(server.prepare(), log);
+        }
+    }
+
+    /** SIGKILL, for its children too. */
+    void kill() {
+        List<ProcessHandle> all = Stream.concat(
+                        Stream.of(child.handle()), child.handle().descendants())
+                .toList();
+        all.forEach(ProcessHandle::destroyForcibly);
+        child.awaitExit();
+        Up.awaitEnd(all);
+    }
+
+    Api api() {
+        return new Api(((Packaged) server).port());
+    }
+
+    /** What it has logged since {@link #skipLog}. */
+    String log() throws IOException {
+        return Files.readString(log).substring(skipped);
+    }
+
+    void skipLog() throws IOException {
+        skipped += log().length();
+    }
+
+    @Override
+    public String toString() {
+        return log.toString();
+    }
+}
