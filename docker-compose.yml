@@ -45,6 +45,8 @@ services:
       kafka: {condition: service_healthy}
     environment:
       <<: *common
+      # A probe's garbage dies young, so a larger nursery would only take memory.
+      JDK_JAVA_OPTIONS: -XX:MaxNewSize=24m
       # A variable without a value is passed on from the shell or .env, if it is set there.
       PARALLAX_VANTAGE:
       AWS_ACCESS_KEY_ID:
