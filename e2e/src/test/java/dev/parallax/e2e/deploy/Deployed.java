@@ -1,0 +1,103 @@
+package dev.parallax.e2e.deploy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Maps;
+import dev.parallax.e2e.Api;
+import dev.parallax.e2e.Scene;
+import dev.parallax.e2e.Waiting;
+import dev.parallax.sandbox.Broker;
+import dev.parallax.sandbox.Checkout;
+import dev.parallax.sandbox.Database;
+import dev.parallax.sandbox.process.Child;
+import dev.parallax.sandbox.process.Launch;
+import dev.parallax.sandbox.process.Ports;
+import dev.parallax.sandbox.process.Server;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs programs with their own commands and variables, except that each listens on a free port of loopback, finds Kafka
+ * and PostgreSQL there, has dummy cloud credentials, and uses this JDK's java.
+ */
+final class Deployed implements AutoCloseable {
+    private static final HttpClient HTTP = HttpClient.newBuilder()
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .version(HttpClient.Version.HTTP_1_1)
+            .build();
+
+    private record Running(String name, Api api, Launch prepare) implements Server {
+        @Override
+        public boolean isReady(long pid) {
+            return api.isReady();
+        }
+    }
+
+    private final Map<Running, Child> children = new LinkedHashMap<>();
+    private final Path logs;
+    private final Map<String, String> servers;
+
+    Deployed(Path logs, Broker kafka, Database database) {
+        this.logs = logs;
+        servers = Map.of(
+                "KAFKA_BOOTSTRAP_SERVERS", kafka.bootstrapServers(),
+                "QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl(),
+                "QUARKUS_DATASOURCE_USERNAME", database.user());
+    }
+
+    Api start(String name, Program program) throws IOException {
+        Api api = new Api(Ports.free());
+        Map<String, String> environment = new HashMap<>(program.environment());
+        // Only where the program has them, so that one that the deployment forgot stays missing.
+        servers.forEach(environment::replace);
+        environment.putAll(Maps.filterKeys(Scene.environment(), variable -> variable.matches("AWS_.*|NO_GCE_CHECK")));
+        environment.put("QUARKUS_HTTP_HOST", Ports.LOOPBACK);
+        environment.put("QUARKUS_HTTP_PORT", Integer.toString(api.port()));
+        List<String> command = new ArrayList<>(program.command());
+        assertThat(command.set(
+                        0,
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString()))
+                .endsWith("java");
+        Launch launch = new Launch(
+                command, environment, Checkout.current().built(program.module(), "quarkus-app"), Launch.Signal.TERM);
+        children.put(new Running(name, api, launch), Child.start(launch, logs.resolve(name + ".log")));
+        return api;
+    }
+
+    void awaitReady() {
+        children.forEach((running, child) -> child.awaitReady(running, Waiting.PATIENCE));
+    }
+
+    /** What Prometheus would get from all of them. */
+    String metrics(String token) throws IOException, InterruptedException {
+        StringBuilder all = new StringBuilder();
+        for (Running running : children.keySet()) {
+            all.append(get(running.api(), "/q/metrics", token).body());
+        }
+        return all.toString();
+    }
+
+    static HttpResponse<String> get(Api service, String path, String token) throws IOException, InterruptedException {
+        return HTTP.send(
+                HttpRequest.newBuilder(URI.create(service.url() + path))
+                        .header("Authorization", "Bearer " + token)
+                        .timeout(Waiting.PATIENCE)
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
+    }
+
+    @Override
+    public void close() {
+        children.values().forEach(Child::askToStop);
+        children.values().forEach(Child::stop);
+    }
+}
