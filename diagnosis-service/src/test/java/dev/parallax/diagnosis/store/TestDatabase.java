@@ -11,7 +11,10 @@ public final class TestDatabase {
     private TestDatabase() {}
 
     public static Jdbi create() {
-        Database database = TestServers.postgres();
+        return migrate(TestServers.postgres());
+    }
+
+    static Jdbi migrate(Database database) {
         Flyway.configure()
                 .dataSource(database.jdbcUrl(), database.user(), database.password())
                 .schemas("diagnosis")
