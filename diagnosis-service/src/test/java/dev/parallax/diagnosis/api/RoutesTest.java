@@ -15,6 +15,7 @@ import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.Comparator;
@@ -161,6 +162,12 @@ class RoutesTest {
         assertThat(api.send("GET", "/", BodyPublishers.noBody(), "Accept", "application/json")
                         .body())
                 .isEqualTo(api.send("GET", "/api/v1").body());
+    }
+
+    @Test
+    void theDescriptionIsTheOneInTheRepository() throws IOException {
+        new SchemaFile("openapi.json")
+                .assertHolds(Json.read(api.send("GET", "/q/openapi?format=json").body(), JsonNode.class));
     }
 
     @Test

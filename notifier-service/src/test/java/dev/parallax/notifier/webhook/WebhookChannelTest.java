@@ -3,20 +3,26 @@ package dev.parallax.notifier.webhook;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.standardwebhooks.Webhook;
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.config.Secret;
 import dev.parallax.core.json.Json;
 import dev.parallax.notifier.Inbox;
 import dev.parallax.notifier.Story;
+import dev.parallax.notifier.channel.Alert;
 import dev.parallax.notifier.channel.Attempt;
 import dev.parallax.notifier.channel.Channel;
 import dev.parallax.notifier.channel.ChannelContract;
 import dev.parallax.notifier.channel.HttpPost;
+import dev.parallax.sandbox.Checkout;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -44,6 +50,24 @@ class WebhookChannelTest extends ChannelContract {
                         + Json.write(alert.incident()) + "}");
         assertThat(post.id()).isEqualTo(alert.id().toString());
         assertThat(post.headers().getFirst("webhook-signature")).isNull();
+    }
+
+    @Test
+    void sendsWhatThePublishedSchemaSays() throws IOException, InterruptedException {
+        JsonNode fields = Json.read(
+                        Files.readString(Checkout.current().root().resolve("docs/schemas/webhook.schema.json")),
+                        JsonNode.class)
+                .get("properties");
+        Channel channel =
+                new WebhookChannel(new Receiver.Webhook("audit", inbox.url(), null, true), http, Clock.systemUTC());
+
+        channel.send(alert);
+
+        assertThat(Json.read(inbox.posts().get(0).body(), JsonNode.class).fieldNames())
+                .toIterable()
+                .containsExactlyElementsOf(fields::fieldNames);
+        assertThat(Stream.of(Alert.Kind.values()).filter(channel::takes).map(Alert.Kind::word))
+                .containsExactlyInAnyOrder(Json.convert(fields.at("/type/enum"), String[].class));
     }
 
     @ParameterizedTest
