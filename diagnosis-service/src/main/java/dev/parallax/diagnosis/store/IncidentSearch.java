@@ -116,7 +116,9 @@ public final class IncidentSearch {
     public List<Count> countOpened(Handle handle, List<Instant> starts, Instant end) {
         IncidentSource source =
                 narrowest().orElse(indexed.isEmpty() ? IncidentSource.BY_SEVERITY : IncidentSource.BY_WEEK);
-        String columns = "width_bucket(opened_at, cast(:starts as timestamptz[])) - 1 as period, severity, count(*)";
+        // Outside a subquery, the starts would be parsed again for every row.
+        String columns =
+                "width_bucket(opened_at, (select cast(:starts as timestamptz[]))) - 1 as period, severity, count(*)";
         return planned(
                 handle,
                 transaction -> select(transaction, columns, source, "group by 1, 2")
