@@ -9,8 +9,8 @@ public final class ServiceLog {
     static final String FORMAT = "%d{yyyy-MM-dd'T'HH:mm:ss.SSSXXX} %p [%c] %s%e%n";
 
     private static final Pattern OWN_LINE = Pattern.compile("\\S+ (INFO|WARN|ERROR) \\[(dev\\.parallax\\.\\S+)] (.*)");
-    // Everything starts at once, so a wait for Kafka is no news.
-    private static final String TOPIC_CREATION = "dev.parallax.messaging.TopicCreation";
+    // Everything starts at once, so a wait for the topics is no news.
+    private static final String KAFKA_WATCH = "dev.parallax.messaging.KafkaWatch";
     private static final String AVAILABILITY = "dev.parallax.messaging.Availability";
 
     private ServiceLog() {}
@@ -32,7 +32,7 @@ public final class ServiceLog {
 
     private static Optional<Matcher> ownLine(String line) {
         return Optional.of(OWN_LINE.matcher(line))
-                .filter(own -> own.matches() && !own.group(2).equals(TOPIC_CREATION));
+                .filter(own -> own.matches() && !own.group(2).equals(KAFKA_WATCH));
     }
 
     private static String withLevel(Matcher own) {

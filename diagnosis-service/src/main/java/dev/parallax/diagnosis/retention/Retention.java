@@ -19,7 +19,7 @@ import org.jboss.logging.Logger;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 
-/** Prunes what is older than {@code diagnosis.retention}, and withdraws the silences that have expired. */
+/** Prunes what is older than {@code diagnosis.retention}, and keeps the topic of silences in step. */
 @Singleton
 class Retention {
     private static final Logger LOG = Logger.getLogger(Retention.class);
@@ -38,6 +38,9 @@ class Retention {
                     .setNameFormat("retention")
                     .setDaemon(true)
                     .build());
+
+    /** Once in each run, as for targets. */
+    private boolean republished;
 
     Retention(Jdbi jdbi, Clock clock, Watchlist watchlist, SilenceStore silences) {
         this.jdbi = jdbi;
@@ -72,6 +75,10 @@ class Retention {
         Instant now = clock.instant();
         Instant cutoff = now.minus(watchlist.configuration().diagnosis().retention());
         silences.withdrawExpired(handle, now);
+        if (!republished) {
+            silences.republish(handle, now);
+            republished = true;
+        }
         boolean more = false;
         for (Pruning kind : Pruning.values()) {
             more |= kind.deleteSome(handle, cutoff);

@@ -97,6 +97,15 @@ public class SilenceStore {
         });
     }
 
+    /** Publishes the active ones again, in case Kafka has lost them. */
+    public void republish(Handle handle, Instant now) {
+        handle.useTransaction(transaction -> {
+            // Or one that ends meanwhile would be published after its withdrawal.
+            transaction.execute("lock table silences in share row exclusive mode");
+            active(transaction, now).forEach(silence -> events.publish(transaction, silence));
+        });
+    }
+
     /** The notifier goes by {@code until}, so this only keeps the compacted topic small. */
     public void withdrawExpired(Handle handle, Instant now) {
         handle.useTransaction(transaction -> events.withdraw(

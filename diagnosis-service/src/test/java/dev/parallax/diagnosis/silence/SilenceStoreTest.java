@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.parallax.core.config.Route;
 import dev.parallax.core.event.Silence;
+import dev.parallax.core.event.Topic;
 import dev.parallax.core.json.Json;
 import dev.parallax.diagnosis.incident.IncidentChange;
 import dev.parallax.diagnosis.store.IncidentStore;
@@ -47,6 +48,18 @@ class SilenceStoreTest {
 
         assertThat(store.matching(handle, wide.incident(), at(59))).containsExactly(last);
         assertThat(store.matching(handle, wide.incident(), at(60))).isEmpty();
+    }
+
+    @Test
+    void onlyActiveSilencesArePublishedAgain() {
+        Silence lasting = create("{\"cause\": [\"record-missing\"]}", 100);
+        create("{\"cause\": [\"record-missing\"]}", 10);
+        handle.execute("delete from outbox");
+
+        store.republish(handle, at(50));
+
+        assertThat(handle.select("select event from outbox").mapTo(String.class).map(Topic.SILENCES::decode))
+                .containsExactly(lasting);
     }
 
     @Test
