@@ -4,7 +4,6 @@ import dev.parallax.core.fact.Echo;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Observation;
-import dev.parallax.core.fact.Report;
 import dev.parallax.core.json.Json;
 import dev.parallax.diagnosis.evidence.Arrival;
 import dev.parallax.diagnosis.evidence.Dated;
@@ -34,15 +33,6 @@ public class EvidenceStore {
      * @param revision the one to ask from next time
      */
     public record Changes(long revision, List<Dated<Fact>> facts) {}
-
-    /** For reports that came without Kafka. */
-    public void store(Handle handle, List<Report> reports, Instant now) {
-        store(
-                handle,
-                (Collection<Arrival>)
-                        reports.stream().map(report -> new Arrival(report, now)).toList(),
-                now);
-    }
 
     /** Takes reports in any order and any number of times. */
     public void store(Handle handle, Collection<Arrival> arrivals, Instant now) {

@@ -24,7 +24,6 @@ import dev.parallax.core.json.Json;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.diagnosis.incident.IncidentChange;
-import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Outbox;
 import dev.parallax.diagnosis.store.Samples;
@@ -106,8 +105,8 @@ class ServiceTest {
     void aVantageIsSilentOnceItsHeartbeatIsOld() {
         report(heartbeat("lively", Vantage.Kind.PUBLIC, new BlindSpot("aws-prod", "access denied")));
         Instant longAgo = Instant.now().minus(Heartbeat.PATIENCE).minusSeconds(1);
-        jdbi.useHandle(handle -> new EvidenceStore()
-                .store(handle, List.of(new Report(heartbeat("quiet", Vantage.Kind.PUBLIC), longAgo, null)), longAgo));
+        jdbi.useHandle(handle -> Samples.store(
+                handle, List.of(new Report(heartbeat("quiet", Vantage.Kind.PUBLIC), longAgo, null)), longAgo));
 
         soon().untilAsserted(() -> assertThat(api.walk("/api/v1/vantages?limit=1"))
                 .map(vantage -> vantage.path("name").asText() + " "
@@ -120,10 +119,8 @@ class ServiceTest {
         Instant now = Instant.now();
         Instant longAgo = now.minus(Heartbeat.PATIENCE).minusSeconds(1);
         jdbi.useHandle(handle -> {
-            new EvidenceStore()
-                    .store(handle, List.of(new Report(heartbeat("gone", Vantage.Kind.PUBLIC), longAgo, null)), longAgo);
-            new EvidenceStore()
-                    .store(handle, List.of(new Report(heartbeat("running", Vantage.Kind.PUBLIC), now, null)), now);
+            Samples.store(handle, List.of(new Report(heartbeat("gone", Vantage.Kind.PUBLIC), longAgo, null)), longAgo);
+            Samples.store(handle, List.of(new Report(heartbeat("running", Vantage.Kind.PUBLIC), now, null)), now);
         });
 
         assertThat(api.send("DELETE", "/api/v1/vantages/gone").statusCode()).isEqualTo(204);

@@ -11,8 +11,8 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.Report;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.AnswerHistory;
-import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
+import dev.parallax.diagnosis.store.Samples;
 import dev.parallax.diagnosis.store.TestDatabase;
 import java.time.Instant;
 import java.util.List;
@@ -79,12 +79,10 @@ class PruningTest {
     @Test
     void oldAnswersGoAndNewerOnesStay() {
         for (int second : List.of(99, 101)) {
-            new EvidenceStore()
-                    .store(
-                            handle,
-                            List.of(new Report(
-                                    answer("public", "www.example.com", "192.0.2." + second), at(second), null)),
-                            at(second));
+            Samples.store(
+                    handle,
+                    List.of(new Report(answer("public", "www.example.com", "192.0.2." + second), at(second), null)),
+                    at(second));
         }
 
         assertThat(Pruning.ANSWERS.deleteSome(handle, CUTOFF)).isFalse();

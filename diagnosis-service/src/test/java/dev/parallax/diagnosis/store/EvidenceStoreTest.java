@@ -82,7 +82,7 @@ class EvidenceStoreTest extends FreshTables {
         handle.begin();
         store(10, new Report(FIRST, at(1), null));
         CompletableFuture<Void> second = CompletableFuture.runAsync(() ->
-                JDBI.useHandle(other -> store.store(other, List.of(new Report(OTHER, at(1), null)), at(10))));
+                JDBI.useHandle(other -> Samples.store(other, List.of(new Report(OTHER, at(1), null)), at(10))));
         await().until(() -> handle.select("select exists (select from pg_locks where not granted)")
                 .mapTo(boolean.class)
                 .one());
@@ -153,7 +153,7 @@ class EvidenceStoreTest extends FreshTables {
     }
 
     private void store(int now, Report... reports) {
-        store.store(handle, List.of(reports), at(now));
+        Samples.store(handle, List.of(reports), at(now));
     }
 
     private List<Dated<Fact>> all() {

@@ -10,12 +10,14 @@ import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Observation;
+import dev.parallax.core.fact.Report;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.incident.Confidence;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
+import dev.parallax.diagnosis.evidence.Arrival;
 import dev.parallax.diagnosis.incident.IncidentChange;
 import dev.parallax.diagnosis.incident.Tracking;
 import java.time.Duration;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
 
 /** Facts, targets and incidents for tests. */
 public final class Samples {
@@ -155,5 +158,14 @@ public final class Samples {
                     alert,
                     note);
         }
+    }
+
+    /** Stores reports as if Kafka had taken them just now. */
+    public static void store(Handle handle, List<Report> reports, Instant now) {
+        new EvidenceStore()
+                .store(
+                        handle,
+                        reports.stream().map(report -> new Arrival(report, now)).toList(),
+                        now);
     }
 }

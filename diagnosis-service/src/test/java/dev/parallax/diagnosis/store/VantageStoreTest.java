@@ -26,14 +26,13 @@ class VantageStoreTest extends FreshTables {
 
     @Test
     void judgedBlindSpotsJoinTheProbesOwnUntilTheyAreReplaced() {
-        new EvidenceStore()
-                .store(
-                        handle,
-                        List.of(
-                                new Report(heartbeat("public", Vantage.Kind.PUBLIC, DENIED), at(0), null),
-                                new Report(heartbeat("vpc", Vantage.Kind.VPC), at(0), null),
-                                new Report(new Pulse("vpc", List.of()), at(0), null)),
-                        at(1));
+        Samples.store(
+                handle,
+                List.of(
+                        new Report(heartbeat("public", Vantage.Kind.PUBLIC, DENIED), at(0), null),
+                        new Report(heartbeat("vpc", Vantage.Kind.VPC), at(0), null),
+                        new Report(new Pulse("vpc", List.of()), at(0), null)),
+                at(1));
 
         store.replaceBlindSpots(handle, Map.of("public", List.of(BLOCKED, DENIED), "vpc", List.of(BLOCKED)));
         assertThat(blindSpots()).containsExactly(List.of(DENIED, BLOCKED), List.of(BLOCKED));
@@ -57,7 +56,7 @@ class VantageStoreTest extends FreshTables {
         List<Fact> all = Stream.concat(own.stream(), others.stream()).toList();
         EvidenceStore evidence = new EvidenceStore();
         List<Report> reports = Lists.transform(all, fact -> new Report(fact, at(0), null));
-        evidence.store(handle, reports, at(1));
+        Samples.store(handle, reports, at(1));
 
         store.retire(handle, "prod");
 

@@ -16,7 +16,6 @@ import dev.parallax.diagnosis.incident.IncidentChange;
 import dev.parallax.diagnosis.incident.Tracking;
 import dev.parallax.diagnosis.rules.Catalogue;
 import dev.parallax.diagnosis.rules.Rule;
-import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Samples;
 import io.quarkus.test.common.QuarkusTestResource;
@@ -94,7 +93,7 @@ class PagesTest {
                         Samples.answer("public", name, second < 0 ? "192.0.2.111" : "192.0.2.222"),
                         Samples.at(second),
                         null);
-                new EvidenceStore().store(handle, List.of(report), Samples.at(second));
+                Samples.store(handle, List.of(report), Samples.at(second));
             }
         });
         apply(past);
