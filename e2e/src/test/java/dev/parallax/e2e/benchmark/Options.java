@@ -44,7 +44,7 @@ record Options(Set<Part> parts, int names, Duration steady, Duration rotating, i
                 parts.isEmpty() ? EnumSet.allOf(Part.class) : parts,
                 number("names", 100_000, FEWEST_NAMES, 1_000_000),
                 Duration.ofSeconds(number("seconds", 600, 10, 86_400)),
-                Duration.ofSeconds(number("rotating-seconds", 300, 10, 86_400)),
+                Duration.ofSeconds(number("rotating-seconds", 600, 10, 86_400)),
                 number("runs", 3, 1, 1_000));
     }
 
