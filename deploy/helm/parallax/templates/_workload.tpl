@@ -94,8 +94,9 @@ spec:
           envFrom: {{- toYaml . | nindent 12 }}
           {{- end }}
           # A service waits for its database or for Kafka's name before it listens.
+          {{- /* Diagnosis must be ready once, and then stays in its Service: an outage of Kafka is when its pages are wanted. */}}
           startupProbe:
-            httpGet: {path: /q/health/live, port: http}
+            httpGet: {path: /q/health/{{ eq .service "diagnosis" | ternary "ready" "live" }}, port: http}
             periodSeconds: 2
             timeoutSeconds: 5
             failureThreshold: 300
@@ -104,7 +105,7 @@ spec:
             timeoutSeconds: 5
             failureThreshold: 6
           readinessProbe:
-            httpGet: {path: /q/health/ready, port: http}
+            httpGet: {path: /q/health/{{ eq .service "diagnosis" | ternary "live" "ready" }}, port: http}
             periodSeconds: 5
             timeoutSeconds: 5
           resources: {{- toYaml $own.resources | nindent 12 }}
