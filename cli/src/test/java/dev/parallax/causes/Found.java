@@ -28,6 +28,11 @@ public record Found(Finding finding) {
         return this;
     }
 
+    public Found likely() {
+        assertThat(finding.confidence()).isEqualTo(Confidence.LIKELY);
+        return this;
+    }
+
     public Found scope(String scope) {
         assertThat(finding.scope()).as("%s", this).isEqualTo(scope);
         return this;

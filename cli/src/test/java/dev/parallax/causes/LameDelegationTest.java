@@ -97,7 +97,10 @@ class LameDelegationTest extends Story {
         aws(zone).denyAccess(true);
         world.delegate("example.com", strangers());
 
-        check().cannotSee("aws").findsOnly("lame-delegation", "example.com").critical();
+        check().cannotSee("aws")
+                .findsOnly("lame-delegation", "example.com")
+                .critical()
+                .likely();
     }
 
     @Test

@@ -40,6 +40,10 @@ public final class LameDelegation implements Rule.OfZone {
                         + Words.all(
                                 zone.servers().stream().map(Nameserver::name).toList())))
                 .evidence(ServerLines.describe(zone.name(), zone.servers()))
+                // The provider that cannot be read may hold the zone on other servers, which would be a mismatch.
+                .likelyIf(zone.isDown()
+                        && zone.intent().isEmpty()
+                        && zone.latest().name().isProviderBlind())
                 .explains(zone.outage())
                 .endangers(zone)
                 .lingersFor(Duration.ofSeconds(delegation.ttl()))
