@@ -10,19 +10,22 @@ import com.google.common.collect.Lists;
 import dev.parallax.sandbox.process.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
-/** A client of the diagnosis service. */
-public record Api(int port) {
+/** A client of a service. Health and metrics aside, the routes are those of diagnosis. */
+public record Api(int port, @Nullable String token) {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final HttpClient HTTP = HttpClient.newBuilder()
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .version(HttpClient.Version.HTTP_1_1)
-            .build();
+
+    public Api(int port) {
+        this(port, null);
+    }
+
+    /** One that shows this bearer token. */
+    public Api withToken(String bearer) {
+        return new Api(port, bearer);
+    }
 
     public String url() {
         return "http://" + Ports.LOOPBACK + ":" + port;
@@ -46,14 +49,8 @@ public record Api(int port) {
         }
     }
 
-    /** The sum of a metric over its labels. */
-    public double metric(String name) throws IOException, InterruptedException {
-        return send("/q/metrics")
-                .body()
-                .lines()
-                .filter(line -> line.startsWith(name + " ") || line.startsWith(name + "{"))
-                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
-                .sum();
+    public Metrics metrics() throws IOException, InterruptedException {
+        return new Metrics(Http.bodyOf(send("/q/metrics")));
     }
 
     /** Until each of the scene's names has resolved at both of its vantages. */
@@ -71,11 +68,18 @@ public record Api(int port) {
 
     /** Any path of any service. */
     public HttpResponse<String> send(String path) throws IOException, InterruptedException {
-        return HTTP.send(
-                HttpRequest.newBuilder(URI.create(url() + path))
-                        .timeout(Duration.ofSeconds(60))
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
+        return Http.send(request(path));
+    }
+
+    public HttpResponse<String> post(String route, String json) throws IOException, InterruptedException {
+        return Http.send(request("/api/v1/" + route)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(json)));
+    }
+
+    private HttpRequest.Builder request(String path) {
+        HttpRequest.Builder request = Http.request(url() + path);
+        return token == null ? request : request.header("Authorization", "Bearer " + token);
     }
 
     public static JsonNode parse(String json) {

@@ -6,9 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.parallax.sandbox.dns.Query;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,10 +18,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ExplainIT {
     private static final String ERROR = "dial tcp: lookup gone.example.com on 192.0.2.200:53: no such host";
-    private static final HttpClient HTTP = HttpClient.newBuilder()
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .version(HttpClient.Version.HTTP_1_1)
-            .build();
 
     private final Scene scene = new Scene();
 
@@ -88,11 +81,13 @@ class ExplainIT {
                     "{\"names\": [\"example.com\"], \"type\": \"AXFR\"}",
                     "{\"names\": [\"example.com\"], \"from\": [\"192.0.2.200\"]}",
                     "{\"names\": [\"example.com\"], \"resolver\": \"192.0.2.200\"}")) {
-                assertThat(post(up, bad).statusCode()).as(bad).isEqualTo(400);
+                assertThat(up.api.post("checks", bad).statusCode()).as(bad).isEqualTo(400);
             }
             HttpResponse<String> refused = Waiting.patiently("the rate limit")
                     .pollInterval(Duration.ofMillis(1))
-                    .until(() -> post(up, "{\"text\": \"no name\"}"), response -> response.statusCode() != 200);
+                    .until(
+                            () -> up.api.post("checks", "{\"text\": \"no name\"}"),
+                            response -> response.statusCode() != 200);
             assertThat(refused.statusCode()).isEqualTo(429);
             assertThat(refused.headers().firstValue("Retry-After")).contains("1");
             assertThat(refused.headers().firstValue("Content-Type").orElseThrow())
@@ -113,18 +108,8 @@ class ExplainIT {
     }
 
     private static JsonNode check(Up up, String body) throws Exception {
-        HttpResponse<String> response = post(up, body);
+        HttpResponse<String> response = up.api.post("checks", body);
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
         return Api.parse(response.body());
-    }
-
-    private static HttpResponse<String> post(Up up, String body) throws Exception {
-        return HTTP.send(
-                HttpRequest.newBuilder(URI.create(up.api.url() + "/api/v1/checks"))
-                        .header("Content-Type", "application/json")
-                        .timeout(Waiting.PATIENCE)
-                        .POST(HttpRequest.BodyPublishers.ofString(body))
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
     }
 }

@@ -1,6 +1,8 @@
 package dev.parallax.e2e;
 
+import dev.parallax.sandbox.Broker;
 import dev.parallax.sandbox.Checkout;
+import dev.parallax.sandbox.Database;
 import dev.parallax.sandbox.process.Launch;
 import dev.parallax.sandbox.process.Server;
 import java.nio.file.Path;
@@ -16,6 +18,14 @@ import java.util.Map;
  */
 public record Packaged(String name, int port, List<String> options, Map<String, String> environment, Path directory)
         implements Server {
+    /** The scene's variables and those that lead to these servers, in a map that may be added to. */
+    public static Map<String, String> environment(Broker kafka, Database database) {
+        Map<String, String> environment = Scene.environment();
+        environment.put("KAFKA_BOOTSTRAP_SERVERS", kafka.bootstrapServers());
+        environment.putAll(database.environment());
+        return environment;
+    }
+
     @Override
     public Launch prepare() {
         List<String> command = new ArrayList<>(Launch.java(384));

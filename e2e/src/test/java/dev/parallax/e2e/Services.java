@@ -18,15 +18,11 @@ public final class Services implements AutoCloseable {
 
     /** Their logs go next to the configuration. */
     public void start(Path configuration, Broker kafka, Database database) throws IOException {
-        Map<String, String> environment = Scene.environment();
+        Map<String, String> environment = Packaged.environment(kafka, database);
         environment.putAll(Map.of(
                 "PARALLAX_CONFIG", configuration.toString(),
                 "PARALLAX_PUBLIC_URL", api.url(),
-                "KAFKA_BOOTSTRAP_SERVERS", kafka.bootstrapServers(),
-                "QUARKUS_HTTP_HOST", Ports.LOOPBACK,
-                "QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl(),
-                "QUARKUS_DATASOURCE_USERNAME", database.user(),
-                "QUARKUS_DATASOURCE_PASSWORD", database.password()));
+                "QUARKUS_HTTP_HOST", Ports.LOOPBACK));
         Path directory = configuration.getParent();
         for (Packaged service : List.of(
                 new Packaged("probe-service", Ports.free(), List.of(), environment, directory),
@@ -39,7 +35,6 @@ public final class Services implements AutoCloseable {
 
     @Override
     public void close() {
-        children.values().forEach(Child::askToStop);
-        children.values().forEach(Child::stop);
+        Processes.stop(children.values());
     }
 }

@@ -8,9 +8,7 @@ import dev.parallax.sandbox.process.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A running {@code ./parallax up}, with its data and output next to the configuration. */
 public final class Up implements AutoCloseable {
@@ -56,20 +54,8 @@ public final class Up implements AutoCloseable {
         return child.awaitExit();
     }
 
-    /** As a power cut would: SIGKILL for it and all that it started, so that nothing can tidy up. */
     public void kill() {
-        List<ProcessHandle> all =
-                Stream.concat(Stream.of(process()), process().descendants()).toList();
-        all.forEach(ProcessHandle::destroyForcibly);
-        awaitEnd(all);
-    }
-
-    /** Where nothing reaps orphans, a dead one stays "alive" but has no command. */
-    public static void awaitEnd(Collection<ProcessHandle> processes) {
-        Waiting.patiently("every child to end")
-                .untilAsserted(() -> assertThat(processes)
-                        .noneMatch(child ->
-                                child.isAlive() && child.info().command().isPresent()));
+        Processes.kill(child);
     }
 
     @Override

@@ -41,7 +41,7 @@ class UpIT {
                 assertThat(up.terminate()).isZero();
 
                 assertThat(up.output()).contains("Stopped");
-                Up.awaitEnd(children);
+                Processes.awaitEnd(children);
             }
         }
     }

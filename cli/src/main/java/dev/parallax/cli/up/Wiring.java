@@ -51,9 +51,7 @@ final class Wiring {
 
     private Map<String, String> withDatabase() {
         Map<String, String> variables = new HashMap<>(common);
-        variables.put("QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl());
-        variables.put("QUARKUS_DATASOURCE_USERNAME", database.user());
-        variables.put("QUARKUS_DATASOURCE_PASSWORD", database.password());
+        variables.putAll(database.environment());
         return variables;
     }
 

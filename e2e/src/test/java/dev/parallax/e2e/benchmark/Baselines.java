@@ -2,6 +2,7 @@ package dev.parallax.e2e.benchmark;
 
 import static dev.parallax.e2e.benchmark.Table.text;
 
+import dev.parallax.e2e.Http;
 import dev.parallax.e2e.Waiting;
 import dev.parallax.sandbox.process.Child;
 import dev.parallax.sandbox.process.Ports;

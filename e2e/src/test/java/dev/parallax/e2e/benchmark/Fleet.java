@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.parallax.e2e.Api;
 import dev.parallax.e2e.Inbox;
+import dev.parallax.e2e.Metrics;
 import dev.parallax.e2e.Up;
-import dev.parallax.sandbox.process.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,8 +82,7 @@ final class Fleet implements AutoCloseable {
     }
 
     Metrics metrics(String service) throws IOException, InterruptedException {
-        return new Metrics(Http.get(
-                "http://" + Ports.LOOPBACK + ":" + process(service).variable("QUARKUS_HTTP_PORT") + "/q/metrics"));
+        return new Api(Integer.parseInt(process(service).variable("QUARKUS_HTTP_PORT"))).metrics();
     }
 
     /** Records that Kafka has and their consumers have not committed. */

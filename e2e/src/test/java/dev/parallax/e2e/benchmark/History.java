@@ -6,14 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.io.Resources;
 import dev.parallax.e2e.Api;
-import dev.parallax.e2e.Scene;
+import dev.parallax.e2e.Http;
+import dev.parallax.e2e.Packaged;
 import dev.parallax.e2e.Waiting;
 import dev.parallax.sandbox.Broker;
-import dev.parallax.sandbox.Checkout;
 import dev.parallax.sandbox.Database;
 import dev.parallax.sandbox.TestServers;
 import dev.parallax.sandbox.process.Child;
-import dev.parallax.sandbox.process.Launch;
 import dev.parallax.sandbox.process.Ports;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -71,23 +70,10 @@ final class History {
 
     /** It does not judge, or it would close the history's open incidents, whose names nobody watches. */
     private static Child serve(Api api, Broker kafka, Database database, Path directory) throws IOException {
-        Map<String, String> environment = Scene.environment();
-        environment.putAll(Map.of(
-                "PARALLAX_JUDGING", "false",
-                "KAFKA_BOOTSTRAP_SERVERS", kafka.bootstrapServers(),
-                "QUARKUS_HTTP_PORT", Integer.toString(api.port()),
-                "QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl(),
-                "QUARKUS_DATASOURCE_USERNAME", database.user(),
-                "QUARKUS_DATASOURCE_PASSWORD", database.password()));
-        List<String> command = new ArrayList<>(Launch.java(384));
-        command.addAll(List.of(
-                "-Djboss.qualified.host.name=localhost",
-                "-jar",
-                Checkout.current()
-                        .built(Fleet.DIAGNOSIS, "quarkus-app/quarkus-run.jar")
-                        .toString()));
-        return Child.start(
-                new Launch(command, environment, directory, Launch.Signal.TERM), directory.resolve("diagnosis.log"));
+        Map<String, String> environment = Packaged.environment(kafka, database);
+        environment.put("PARALLAX_JUDGING", "false");
+        var service = new Packaged(Fleet.DIAGNOSIS, api.port(), List.of(), environment, directory);
+        return Child.start(service.prepare(), directory.resolve("diagnosis.log"));
     }
 
     /** Gives the ids of a sample. */

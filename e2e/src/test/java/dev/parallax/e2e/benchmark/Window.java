@@ -1,6 +1,7 @@
 package dev.parallax.e2e.benchmark;
 
 import com.google.common.collect.Maps;
+import dev.parallax.e2e.Metrics;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.e2e.Api;
 import dev.parallax.e2e.Packaged;
-import dev.parallax.e2e.Scene;
 import dev.parallax.e2e.Waiting;
 import dev.parallax.sandbox.Broker;
 import dev.parallax.sandbox.Database;
@@ -65,13 +64,8 @@ class SignInIT {
     }
 
     private Packaged diagnosis(Path tokens, Broker kafka, Database database) {
-        Map<String, String> environment = Scene.environment();
-        environment.putAll(Map.of(
-                "PARALLAX_WRITE_TOKENS_FILE", tokens.toString(),
-                "KAFKA_BOOTSTRAP_SERVERS", kafka.bootstrapServers(),
-                "QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl(),
-                "QUARKUS_DATASOURCE_USERNAME", database.user(),
-                "QUARKUS_DATASOURCE_PASSWORD", database.password()));
+        Map<String, String> environment = Packaged.environment(kafka, database);
+        environment.put("PARALLAX_WRITE_TOKENS_FILE", tokens.toString());
         return new Packaged("diagnosis-service", Ports.free(), List.of(), environment, directory);
     }
 

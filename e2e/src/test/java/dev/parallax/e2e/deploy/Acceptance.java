@@ -2,7 +2,6 @@ package dev.parallax.e2e.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.parallax.e2e.Api;
 import dev.parallax.e2e.Scene;
 import dev.parallax.e2e.Waiting;
@@ -13,14 +12,12 @@ import java.util.List;
 record Acceptance(Scene scene, Deployed fleet, Api api, String token) {
     void check() throws IOException, InterruptedException {
         fleet.awaitReady();
-        assertThat(Deployed.get(api, "/api/v1/incidents", "not-the-right-token").statusCode())
+        assertThat(api.withToken("not-the-right-token")
+                        .send("/api/v1/incidents")
+                        .statusCode())
                 .isEqualTo(401);
-        Waiting.patiently("healthy names at both vantages")
-                .untilAsserted(() -> assertThat(get("targets").findValues("results"))
-                        .flatMap(results -> results.valueStream().toList())
-                        .map(result -> result.path("status").asText())
-                        .hasSize(2 * Scene.NAMES.size())
-                        .containsOnly("NOERROR"));
+        Api admitted = api.withToken(token);
+        admitted.awaitHealthyNames();
 
         // Before any fault: Prometheus sees no increase in a counter that first appears at one.
         List<Selector> monitored = Selector.monitored();
@@ -34,11 +31,8 @@ record Acceptance(Scene scene, Deployed fleet, Api api, String token) {
         assertThat(scene.webhook.post(0).title()).isEqualTo("incident.opened registrar-ns-mismatch");
         assertThat(scene.webhook.post(0).headers()).containsKey("Webhook-signature");
         Waiting.patiently("the incident at both vantages")
-                .untilAsserted(() -> assertThat(Sources.texts(get("incidents").at("/items/0/vantages")))
-                        .containsExactlyInAnyOrder("public", "prod-vpc"));
-    }
-
-    private JsonNode get(String route) throws IOException, InterruptedException {
-        return Api.parse(Deployed.get(api, "/api/v1/" + route, token).body());
+                .untilAsserted(
+                        () -> assertThat(Sources.texts(admitted.get("incidents").at("/items/0/vantages")))
+                                .containsExactlyInAnyOrder("public", "prod-vpc"));
     }
 }

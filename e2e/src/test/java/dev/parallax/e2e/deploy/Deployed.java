@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Maps;
 import dev.parallax.e2e.Api;
+import dev.parallax.e2e.Processes;
 import dev.parallax.e2e.Scene;
 import dev.parallax.e2e.Waiting;
 import dev.parallax.sandbox.Broker;
@@ -14,10 +15,6 @@ import dev.parallax.sandbox.process.Launch;
 import dev.parallax.sandbox.process.Ports;
 import dev.parallax.sandbox.process.Server;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,11 +27,6 @@ import java.util.Map;
  * and PostgreSQL there, has dummy cloud credentials, and uses this JDK's java.
  */
 final class Deployed implements AutoCloseable {
-    private static final HttpClient HTTP = HttpClient.newBuilder()
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .version(HttpClient.Version.HTTP_1_1)
-            .build();
-
     private record Running(String name, Api api, Launch prepare) implements Server {
         @Override
         public boolean isReady(long pid) {
@@ -81,23 +73,13 @@ final class Deployed implements AutoCloseable {
     String metrics(String token) throws IOException, InterruptedException {
         StringBuilder all = new StringBuilder();
         for (Running running : children.keySet()) {
-            all.append(get(running.api(), "/q/metrics", token).body());
+            all.append(running.api().withToken(token).metrics().text());
         }
         return all.toString();
     }
 
-    static HttpResponse<String> get(Api service, String path, String token) throws IOException, InterruptedException {
-        return HTTP.send(
-                HttpRequest.newBuilder(URI.create(service.url() + path))
-                        .header("Authorization", "Bearer " + token)
-                        .timeout(Waiting.PATIENCE)
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
-    }
-
     @Override
     public void close() {
-        children.values().forEach(Child::askToStop);
-        children.values().forEach(Child::stop);
+        Processes.stop(children.values());
     }
 }

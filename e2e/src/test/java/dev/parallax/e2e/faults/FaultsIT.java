@@ -168,7 +168,8 @@ class FaultsIT {
         ledger.breakName(during);
 
         fleet.operator.awaitDeadLetters(places);
-        assertThat(fleet.notifier.api().metric("parallax_dead_letters_total")).isPositive();
+        assertThat(fleet.notifier.api().metrics().sum("parallax_dead_letters_total"))
+                .isPositive();
         end();
     }
 
@@ -261,15 +262,16 @@ class FaultsIT {
     private static void assertCalm(List<Node> services, String gauge) throws Exception {
         for (Node service : services) {
             assertThat(service.log()).containsOnlyOnce("is unavailable").doesNotContain(" ERROR ");
-            assertThat(service.api().send("/q/metrics").body()).contains(gauge + " 0.0");
+            assertThat(service.api().metrics().text()).contains(gauge + " 0.0");
             assertThat(isLive(service)).as("%s is live", service).isTrue();
         }
     }
 
     private static void awaitTwoRoundsOfLookups() throws IOException, InterruptedException {
         Api probe = fleet.probe.api();
-        double enough = probe.metric("parallax_checks_total") + 2 * probe.metric("parallax_checks_scheduled");
-        Waiting.patiently("more lookups").until(() -> probe.metric("parallax_checks_total") > enough);
+        double enough = probe.metrics().sum("parallax_checks_total")
+                + 2 * probe.metrics().sum("parallax_checks_scheduled");
+        Waiting.patiently("more lookups").until(() -> probe.metrics().sum("parallax_checks_total") > enough);
     }
 
     private static void awaitLogs(List<Node> services, String words) {

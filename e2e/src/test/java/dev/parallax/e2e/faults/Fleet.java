@@ -100,9 +100,8 @@ final class Fleet implements AutoCloseable {
         environment.put("PARALLAX_CONFIG", directory.resolve("parallax.yaml").toString());
         environment.put("PARALLAX_ADDRESS_REFRESH", "1s");
         if (!service.equals("probe")) {
-            environment.put("QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl().replace(Ports.LOOPBACK, POSTGRES));
-            environment.put("QUARKUS_DATASOURCE_USERNAME", database.user());
-            environment.put("QUARKUS_DATASOURCE_PASSWORD", database.password());
+            String byName = database.jdbcUrl().replace(Ports.LOOPBACK, POSTGRES);
+            environment.putAll(new Database(byName, database.user(), database.password()).environment());
         }
         List<String> options = List.of(
                 "-Djdk.net.hosts.file=" + directory.resolve("hosts"),

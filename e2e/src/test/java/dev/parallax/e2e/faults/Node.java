@@ -2,14 +2,13 @@ package dev.parallax.e2e.faults;
 
 import dev.parallax.e2e.Api;
 import dev.parallax.e2e.Packaged;
-import dev.parallax.e2e.Up;
+import dev.parallax.e2e.Processes;
 import dev.parallax.e2e.Waiting;
 import dev.parallax.sandbox.process.Child;
 import dev.parallax.sandbox.process.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** A server that a test stops and starts. Nothing else restarts it, so one that gives up fails the test. */
@@ -33,10 +32,8 @@ final class Node {
     }
 
     static void stop(Node... nodes) {
-        List<Child> children =
-                Stream.of(nodes).flatMap(node -> Stream.ofNullable(node.child)).toList();
-        children.forEach(Child::askToStop);
-        children.forEach(Child::stop);
+        Processes.stop(
+                Stream.of(nodes).flatMap(node -> Stream.ofNullable(node.child)).toList());
     }
 
     void launch() throws IOException {
@@ -45,14 +42,8 @@ final class Node {
         }
     }
 
-    /** SIGKILL, for its children too. */
     void kill() {
-        List<ProcessHandle> all = Stream.concat(
-                        Stream.of(child.handle()), child.handle().descendants())
-                .toList();
-        all.forEach(ProcessHandle::destroyForcibly);
-        child.awaitExit();
-        Up.awaitEnd(all);
+        Processes.kill(child);
     }
 
     Api api() {

@@ -1,16 +1,16 @@
-package dev.parallax.e2e.benchmark;
+package dev.parallax.e2e;
 
 import java.util.List;
 
 /** One scrape of a service. */
-record Metrics(String text) {
+public record Metrics(String text) {
     /** Over all series of that name. Throws if there is none, which must not pass for zero. */
-    double sum(String name) {
+    public double sum(String name) {
         return sum(name, "");
     }
 
     /** Over those with a label that has this text. */
-    double sum(String name, String label) {
+    public double sum(String name, String label) {
         List<String> series = text.lines()
                 .filter(line -> (line.startsWith(name + " ") || line.startsWith(name + "{")) && line.contains(label))
                 .toList();
