@@ -8,6 +8,7 @@ import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.probe.kubernetes.Cluster;
+import dev.parallax.probe.lookup.Examination;
 import dev.parallax.probe.lookup.Resolvers;
 import dev.parallax.probe.trace.Authorities;
 import dev.parallax.probe.trace.Tracer;
@@ -31,6 +32,7 @@ final class Station implements AutoCloseable {
     private static final int SAMPLINGS_AT_ONCE = 8;
 
     private final Resolvers resolvers;
+    private final Examination examination;
     private final Authorities authorities;
     private final Providers providers;
     private final Optional<Cluster> cluster;
@@ -40,6 +42,7 @@ final class Station implements AutoCloseable {
         Vantage vantage = Vantages.describe(settings);
         Duration timeout = configuration.defaults().timeout();
         resolvers = new Resolvers(client, vantage, settings.maxQueriesPerSecond(), timeout);
+        examination = new Examination(resolvers);
         authorities = new Authorities(client, configuration.dns(), settings.maxQueriesPerSecond(), timeout);
         providers = new Providers(vantage.name(), configuration.providers());
         cluster = Optional.ofNullable(settings.kubernetes()).map(access -> new Cluster(vantage.name(), access));
@@ -76,7 +79,7 @@ final class Station implements AutoCloseable {
         Queue<Supplier<CompletableFuture<? extends Fact>>> traces = new ConcurrentLinkedQueue<>();
         Queue<Supplier<CompletableFuture<? extends Fact>>> samples = new ConcurrentLinkedQueue<>();
         if (tasks.stream().anyMatch(Task.LookClosely.class::isInstance)) {
-            running.add(resolvers.pulse().thenAccept(sink));
+            running.add(examination.pulse().thenAccept(sink));
         }
         for (Task task : tasks) {
             if (task instanceof Task.LookUp lookUp) {
@@ -84,13 +87,14 @@ final class Station implements AutoCloseable {
             } else if (task instanceof Task.LookClosely look) {
                 lookups.add(() -> resolvers.observeNow(look.target()).thenCompose(seen -> {
                     sink.accept(seen);
-                    return resolvers.lookClosely(seen).thenAccept(sink);
+                    return examination.lookClosely(seen).thenAccept(sink);
                 }));
             } else if (task instanceof Task.Sample sample) {
-                samples.add(() -> resolvers.sample(sample.question(), sample.askedAs()));
+                samples.add(() -> examination.sample(sample.question(), sample.askedAs()));
             } else if (task instanceof Task.ReplaySearch replay) {
-                lookups.add(() ->
-                        resolvers.replaySearch(replay.target(), replay.meant()).thenAccept(sink));
+                lookups.add(() -> examination
+                        .replaySearch(replay.target(), replay.meant())
+                        .thenAccept(sink));
             } else if (task instanceof Task.VisitEndpoint visit) {
                 lookups.add(() -> resolvers
                         .observeNow(visit.target())

@@ -38,7 +38,7 @@ class ResolversTest {
         first.answers(reply -> reply.rcode(Rcode.SERVFAIL));
         second.answers(reply -> reply.address("192.0.2.1"));
 
-        Observation seen = resolvers().observe(target("www.example.com")).join();
+        Observation seen = resolvers().observeNow(target("www.example.com")).join();
 
         assertThat(seen.lookups())
                 .extracting(Observation.Lookup::resolver)
@@ -53,7 +53,7 @@ class ResolversTest {
         bothAnswer(reply ->
                 reply.name().equals("orders.b.example") ? reply.address("192.0.2.1") : reply.rcode(Rcode.NXDOMAIN));
 
-        Observation seen = resolvers().observe(target("orders")).join();
+        Observation seen = resolvers().observeNow(target("orders")).join();
 
         assertThat(seen.question().name()).hasToString("orders");
         assertThat(seen.askedAs()).hasToString("orders.b.example");
@@ -64,14 +64,14 @@ class ResolversTest {
     void aShortNameThatExistsNowhereIsReportedAsItsFirstMeaning() {
         bothAnswer(reply -> reply.rcode(Rcode.NXDOMAIN));
 
-        assertThat(resolvers().observe(target("orders")).join().askedAs()).hasToString("orders.a.example");
+        assertThat(resolvers().observeNow(target("orders")).join().askedAs()).hasToString("orders.a.example");
     }
 
     @Test
     void aRefusalIsASignOfLifeAndSilenceIsNot() {
         first.answers(reply -> reply.rcode(Rcode.REFUSED));
 
-        assertThat(resolvers().pulse().join().silent()).containsExactly(second.address());
+        assertThat(new Examination(resolvers()).pulse().join().silent()).containsExactly(second.address());
     }
 
     @Test
@@ -81,8 +81,10 @@ class ResolversTest {
         second.answers(reply -> reply.address("192.0.2.1"));
         Target www = target("www.example.com");
 
-        List<Samples.Series> series =
-                resolvers().sample(www.question(), www.name()).join().resolvers();
+        List<Samples.Series> series = new Examination(resolvers())
+                .sample(www.question(), www.name())
+                .join()
+                .resolvers();
 
         assertThat(series).map(Samples.Series::isFlipping).containsExactly(true, false);
         assertThat(series).map(Samples.Series::answers).containsExactly(12, 24);
@@ -98,7 +100,7 @@ class ResolversTest {
         second.answers(reply -> reply.address("192.0.2.1"));
         Target www = target("www.example.com");
 
-        Samples.Series series = resolvers()
+        Samples.Series series = new Examination(resolvers())
                 .sample(www.question(), www.name())
                 .join()
                 .resolvers()
