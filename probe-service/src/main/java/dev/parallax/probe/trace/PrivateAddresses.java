@@ -1,6 +1,7 @@
 package dev.parallax.probe.trace;
 
 import com.google.common.net.InetAddresses;
+import dev.parallax.core.dns.SpecialAddresses;
 import dev.parallax.core.watch.AddressRange;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -9,23 +10,16 @@ import java.util.stream.Stream;
 
 /** Addresses that lead into a probe's own host or network, and so are no public name server's (RFC 6890). */
 final class PrivateAddresses {
+    /** Besides those of {@link SpecialAddresses#isPrivate}. */
     private static final List<AddressRange> RANGES = ranges(
             "0.0.0.0/8",
-            "10.0.0.0/8",
-            "100.64.0.0/10",
-            "127.0.0.0/8",
             // Azure's resolver and host agent, which every virtual network has at this public address.
             "168.63.129.16/32",
-            "169.254.0.0/16",
-            "172.16.0.0/12",
             "192.0.0.0/24",
-            "192.168.0.0/16",
             "224.0.0.0/3",
             // Unspecified, loopback, and the obsolete forms that hold an IPv4 address.
             "::/64",
             "64:ff9b:1::/48",
-            "fc00::/7",
-            "fe80::/9",
             "ff00::/8");
 
     private static final List<AddressRange> NAT64 = ranges("64:ff9b::/96");
@@ -33,7 +27,9 @@ final class PrivateAddresses {
     private PrivateAddresses() {}
 
     static boolean contain(InetAddress address) {
-        if (isIn(RANGES, address)) {
+        // Made anew from its text, an IPv4-mapped address is the IPv4 address that it stands for.
+        if (SpecialAddresses.isPrivate(InetAddresses.forString(InetAddresses.toAddrString(address)))
+                || isIn(RANGES, address)) {
             return true;
         }
         if (!(address instanceof Inet6Address v6)) {

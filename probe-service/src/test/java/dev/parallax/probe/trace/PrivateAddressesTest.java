@@ -2,6 +2,7 @@ package dev.parallax.probe.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.io.BaseEncoding;
 import com.google.common.net.InetAddresses;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.ConfigurationFile;
@@ -12,6 +13,7 @@ import dev.parallax.probe.wire.DnsClient;
 import dev.parallax.sandbox.dns.NameServer;
 import dev.parallax.sandbox.dns.Zone;
 import java.io.IOException;
+import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -68,6 +70,14 @@ class PrivateAddressesTest extends TracedWorld {
             })
     void isPublic(String address) {
         assertThat(PrivateAddresses.contain(InetAddresses.forString(address))).isFalse();
+    }
+
+    @Test
+    void aMappedAddressIsPrivateEvenWhereItIsKeptAsIpv6() throws IOException {
+        byte[] mapped = BaseEncoding.base16().decode("00000000000000000000FFFF0A000001");
+
+        assertThat(PrivateAddresses.contain(Inet6Address.getByAddress(null, mapped, null)))
+                .isTrue();
     }
 
     @Test
