@@ -3,6 +3,7 @@ package dev.parallax.cli.check;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Ascii;
 import dev.parallax.core.dns.Question;
 import dev.parallax.diagnosis.report.CheckReport;
 import java.util.ArrayList;
@@ -82,7 +83,7 @@ final class ResultTable {
         List<String> answers = result.answers();
         String shown = answers.isEmpty()
                 ? result.status()
-                : com.google.common.base.Ascii.truncate(answers.get(0), WIDEST_ANSWER, "...")
+                : Ascii.truncate(answers.get(0), WIDEST_ANSWER, "...")
                         + (answers.size() > 1 ? " +" + (answers.size() - 1) : "");
 
         return result.right() ? new Cell("✓ " + shown, Page.Ink.GREEN) : new Cell("✗ " + shown, Page.Ink.RED);

@@ -3,6 +3,7 @@ package dev.parallax.cli.check;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Lists;
@@ -19,7 +20,7 @@ abstract class CommandStory extends Story {
         JsonNode json() {
             try {
                 return new ObjectMapper()
-                        .enable(com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                        .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                         .readTree(out);
             } catch (JsonProcessingException e) {
                 throw new AssertionError("not one JSON value: " + out + err, e);

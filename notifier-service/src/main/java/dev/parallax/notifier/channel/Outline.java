@@ -73,9 +73,14 @@ public record Outline(Incident incident) {
                 .toList();
     }
 
+    /** With a space for each run of line breaks, controls and other characters that cannot be seen. */
+    public static String line(String text) {
+        return INVISIBLE.matcher(text).replaceAll(" ");
+    }
+
     /** One line, cut between characters to a number of UTF-8 bytes, which is the strictest way to count. */
     public static String line(String text, int mostBytes) {
-        String line = INVISIBLE.matcher(text).replaceAll(" ");
+        String line = line(text);
         if (Utf8.encodedLength(line) <= mostBytes) {
             return line;
         }

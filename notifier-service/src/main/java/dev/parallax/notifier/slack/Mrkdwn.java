@@ -1,5 +1,6 @@
 package dev.parallax.notifier.slack;
 
+import dev.parallax.notifier.channel.Outline;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -7,7 +8,6 @@ import java.util.regex.Pattern;
 /** Turns any text into one line that Slack shows as written. Each limit counts the characters after escaping. */
 final class Mrkdwn {
     private static final String CUT = "…";
-    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
     /** A command between backticks, or a word that Slack would style: it has no escape for these marks but code. */
     private static final Pattern CODE = Pattern.compile("`([^`]+)`|(?<![^ `])([^ `*_~]*+[*_~][^ `]*+)");
 
@@ -15,7 +15,7 @@ final class Mrkdwn {
 
     /** For places where Slack applies no styles. */
     static String plain(String text, int limit) {
-        String line = INVISIBLE.matcher(text).replaceAll(" ");
+        String line = Outline.line(text);
         String whole = escape(line);
         if (whole.length() <= limit) {
             return whole;
@@ -37,7 +37,7 @@ final class Mrkdwn {
 
     /** A sentence whose commands stand between backticks. */
     static String prose(String text, int limit) {
-        String line = INVISIBLE.matcher(text).replaceAll(" ");
+        String line = Outline.line(text);
         StringBuilder result = new StringBuilder();
         Matcher code = CODE.matcher(line);
         for (int at = 0; at < line.length(); ) {

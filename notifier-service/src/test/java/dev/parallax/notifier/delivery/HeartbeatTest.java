@@ -1,7 +1,7 @@
 package dev.parallax.notifier.delivery;
 
+import static dev.parallax.notifier.delivery.Replicas.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.event.Liveness;
@@ -79,11 +79,11 @@ class HeartbeatTest {
     void aReplicaCallsOnlyOnceItsDatabaseIsBack() {
         replicas.databaseIsAway = true;
         replicas.start().hear(new Liveness(Story.START));
-        await().atMost(Replicas.PATIENCE).until(() -> replicas.failedConnections.get() > 8);
+        patiently().until(() -> replicas.failedConnections.get() > 8);
         assertThat(inbox.posts()).isEmpty();
 
         replicas.databaseIsAway = false;
 
-        await().atMost(Replicas.PATIENCE).until(() -> inbox.posts().size() == 1);
+        patiently().until(() -> inbox.posts().size() == 1);
     }
 }

@@ -2,10 +2,10 @@ package dev.parallax.notifier.delivery;
 
 import static dev.parallax.core.event.DeliveryEvent.Result.DELIVERED;
 import static dev.parallax.core.event.DeliveryEvent.Result.FAILED;
+import static dev.parallax.notifier.delivery.Replicas.patiently;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.config.Route;
@@ -189,7 +189,7 @@ class NotifierTest {
         replicas.start()
                 .take(Stream.generate(() -> new Story().opens()).limit(10).toList());
 
-        await().atMost(Replicas.PATIENCE).until(() -> otherInbox.posts().size() == 10);
+        patiently().until(() -> otherInbox.posts().size() == 10);
         assertThat(inbox.posts()).hasSize(Dispatcher.ATTEMPTS_AT_ONCE);
         assertThat(replicas.meters
                         .get("parallax.deliveries.pending")
@@ -244,7 +244,7 @@ class NotifierTest {
 
         for (int sent = 1; sent <= 3; sent++) {
             int expected = 3 + sent;
-            await().atMost(Replicas.PATIENCE).until(() -> replicas.results.size() >= expected);
+            patiently().until(() -> replicas.results.size() >= expected);
             assertThat(inbox.posts()).hasSize(sent);
             replicas.pass(Duration.ofSeconds(1));
         }
@@ -257,7 +257,7 @@ class NotifierTest {
         replicas.awaitRetries(1);
 
         replicas.configure(List.of());
-        await().atMost(Replicas.PATIENCE).until(() -> {
+        patiently().until(() -> {
             replicas.pass(Dispatcher.REMOVAL_GRACE);
             return !replicas.results.isEmpty();
         });
@@ -274,13 +274,13 @@ class NotifierTest {
         Notifier notifier = replicas.create();
         Future<Void> taken =
                 takeInBackground(notifier, List.of(story.fullOf("NUL \0 too").opens()));
-        await().atMost(Replicas.PATIENCE).until(() -> replicas.failedConnections.get() > 0);
+        patiently().until(() -> replicas.failedConnections.get() > 0);
         notifier.start();
-        await().atMost(Replicas.PATIENCE).until(() -> replicas.failedConnections.get() > 2);
+        patiently().until(() -> replicas.failedConnections.get() > 2);
 
         replicas.databaseIsAway = false;
         taken.get();
-        await().atMost(Replicas.PATIENCE).until(() -> replicas.refusedResults.get() > 0);
+        patiently().until(() -> replicas.refusedResults.get() > 0);
         replicas.kafkaIsAway = false;
         replicas.settle();
 
@@ -329,7 +329,7 @@ class NotifierTest {
 
         replicas.pass(Pruning.KEPT_FOR.plusDays(1));
         new Pruning(replicas.database, replicas::now).pruneSome();
-        await().atMost(Replicas.PATIENCE).until(() -> replicas.holds("count(*) = 1 FROM notifier.incident"));
+        patiently().until(() -> replicas.holds("count(*) = 1 FROM notifier.incident"));
         notifier.take(events);
         notifier.take(List.of(lasting.recovers(), new Story().at(replicas.now()).opens()));
         replicas.settle();

@@ -29,12 +29,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import org.awaitility.core.ConditionFactory;
 import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Jdbi;
 
 /** Notifiers on one fresh database, under a clock that moves only when told. */
 final class Replicas implements Inputs, AutoCloseable {
-    static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     final Jdbi database;
     final MeterRegistry meters = new SimpleMeterRegistry();
@@ -152,7 +153,7 @@ final class Replicas implements Inputs, AutoCloseable {
 
     /** Lets time pass in steps until all is sent, for receivers that have a pace. */
     void drain(Duration step) {
-        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(20)).until(() -> {
+        patiently().pollInterval(Duration.ofMillis(20)).until(() -> {
             if (holds("NOT EXISTS (SELECT FROM notifier.delivery WHERE attempts > 0)")) {
                 pass(step);
                 Iterables.getLast(running).take(List.of());
@@ -172,7 +173,7 @@ final class Replicas implements Inputs, AutoCloseable {
     }
 
     void awaitRetries(int count) {
-        await().atMost(PATIENCE)
+        patiently()
                 .pollInterval(Duration.ofMillis(20))
                 .until(() -> meters.find("parallax.delivery.retries").counters().stream()
                                 .mapToInt(counter -> (int) counter.count())
@@ -182,7 +183,7 @@ final class Replicas implements Inputs, AutoCloseable {
 
     /** Waits until nothing is left to send or to publish. */
     void settle() {
-        await().atMost(PATIENCE)
+        patiently()
                 .pollInterval(Duration.ofMillis(20))
                 .until(() -> holds(
                         "NOT EXISTS (SELECT FROM notifier.delivery) AND NOT EXISTS (SELECT FROM notifier.result)"));
@@ -195,6 +196,10 @@ final class Replicas implements Inputs, AutoCloseable {
         }
         results.add(result);
         return completedFuture(null);
+    }
+
+    static ConditionFactory patiently() {
+        return await().atMost(PATIENCE);
     }
 
     @Override

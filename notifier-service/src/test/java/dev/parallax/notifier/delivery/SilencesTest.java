@@ -1,7 +1,7 @@
 package dev.parallax.notifier.delivery;
 
+import static dev.parallax.notifier.delivery.Replicas.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.incident.Severity;
@@ -44,7 +44,7 @@ class SilencesTest {
     }
 
     private void awaitRelease() {
-        await().atMost(Replicas.PATIENCE).until(() -> replicas.holds("count(held_by) = 0 FROM notifier.incident"));
+        patiently().until(() -> replicas.holds("count(held_by) = 0 FROM notifier.incident"));
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.parallax.probe.endpoint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.URI;
@@ -37,7 +39,7 @@ record Knock(URI endpoint, String address, Duration timeout) {
     private static final int STATUS_LINE_START = "HTTP/1.1 200".length();
 
     EndpointVisit.Attempt attempt() {
-        try (Socket socket = new Socket(java.net.Proxy.NO_PROXY)) {
+        try (Socket socket = new Socket(Proxy.NO_PROXY)) {
             // Each read has a timeout too, but a server that trickles bytes would never run into one.
             Future<?> limit = CompletableFuture.runAsync(
                     () -> close(socket),
@@ -112,8 +114,7 @@ record Knock(URI endpoint, String address, Duration timeout) {
         if (e instanceof SocketTimeoutException) {
             return "times out";
         }
-        String reason = com.google.common.base.Ascii.truncate(
-                String.valueOf(Throwables.getRootCause(e).getMessage()), 200, "...");
+        String reason = Ascii.truncate(String.valueOf(Throwables.getRootCause(e).getMessage()), 200, "...");
         if (e instanceof SSLException) {
             return "fails TLS (" + reason + ")";
         }

@@ -29,6 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.xbill.DNS.DSRecord;
 import org.xbill.DNS.Message;
 
 /** One vantage's direct line to name servers, each with a budget. It keeps nothing but the root's referrals. */
@@ -39,7 +40,7 @@ public final class Authorities {
     private final DnsClient client;
     private final List<Host> roots;
     private final Map<InetAddress, ServerAddress> redirects;
-    private final Supplier<List<org.xbill.DNS.DSRecord>> trustAnchors;
+    private final Supplier<List<DSRecord>> trustAnchors;
     private final int queriesPerSecond;
     private final Duration timeout;
     private final Cache<ServerAddress, Server> servers;
@@ -105,7 +106,7 @@ public final class Authorities {
         return ask(host, query, Patience.urgent(timeout), allowance);
     }
 
-    List<org.xbill.DNS.DSRecord> trustAnchors() {
+    List<DSRecord> trustAnchors() {
         return trustAnchors.get();
     }
 

@@ -3,6 +3,7 @@ package dev.parallax.probe.wire;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import org.xbill.DNS.DClass;
+import org.xbill.DNS.ExtendedFlags;
 import org.xbill.DNS.Flags;
 import org.xbill.DNS.Message;
 import org.xbill.DNS.OPTRecord;
@@ -32,7 +33,7 @@ public final class Queries {
 
     /** For a name server, asking for signatures too. */
     public static Message signed(Name name, int type) {
-        return of(name, type, DClass.IN, org.xbill.DNS.ExtendedFlags.DO);
+        return of(name, type, DClass.IN, ExtendedFlags.DO);
     }
 
     public static Message signed(Question question) {

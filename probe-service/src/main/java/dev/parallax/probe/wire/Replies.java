@@ -1,5 +1,6 @@
 package dev.parallax.probe.wire;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import dev.parallax.core.dns.Alias;
@@ -145,8 +146,7 @@ public final class Replies {
                 .findFirst()
                 .map(error -> "extended error " + error.getErrorCode()
                         + (Strings.isNullOrEmpty(error.getText()) ? "" : ", " + error.getText()))
-                .map(text -> com.google.common.base.Ascii.truncate(
-                        CharMatcher.inRange(' ', '~').retainFrom(text), LONGEST_HINT, "..."))
+                .map(text -> Ascii.truncate(CharMatcher.inRange(' ', '~').retainFrom(text), LONGEST_HINT, "..."))
                 .orElse(null);
     }
 }

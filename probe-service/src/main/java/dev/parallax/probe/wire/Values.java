@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.net.InetAddresses;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.RecordType;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.util.Locale;
@@ -66,7 +67,7 @@ public final class Values {
 
     /** The strings joined, as SPF and DKIM read them. Control characters are escaped, since terminals obey them. */
     private static String text(TXTRecord record) {
-        java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         record.getStringsAsByteArrays().forEach(bytes::writeBytes);
         StringBuilder text = new StringBuilder();
         bytes.toString(UTF_8)

@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.Question;
-import dev.parallax.core.dns.RecordType;
 import dev.parallax.probe.wire.ScriptedServer.Arrival;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -21,9 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.xbill.DNS.Flags;
@@ -33,24 +29,7 @@ import org.xbill.DNS.Opcode;
 import org.xbill.DNS.Rcode;
 import org.xbill.DNS.Section;
 
-@Timeout(90)
-class DnsClientTest {
-    private static final Question WWW = question("www.example.com");
-    private static final String RIGHT = "192.0.2.1";
-    private static final String WRONG = "203.0.113.66";
-
-    /** Long enough that nothing is sent twice, however busy the machine is. */
-    private static final Patience ONCE = Patience.once(Duration.ofSeconds(60));
-
-    private final DnsClient client = new DnsClient();
-    private final ScriptedServer server = new ScriptedServer();
-
-    @AfterEach
-    void close() throws IOException {
-        client.close();
-        server.close();
-    }
-
+class DnsClientTest extends ClientAndServer {
     @Test
     void asksWithEdnsAndRecursionDesired() {
         server.answers(reply -> reply.address(RIGHT));
@@ -283,18 +262,5 @@ class DnsClientTest {
     private void assertIgnores(Consumer<Arrival> sendWrong) {
         server.onUdp(sendWrong.andThen(arrival -> arrival.send(arrival.reply().address(RIGHT))));
         assertThat(ask(ONCE).values()).containsExactly(RIGHT);
-    }
-
-    private Outcome ask(Patience patience) {
-        return Replies.ofResolver(
-                WWW, client.ask(budget(1000), Queries.recursive(WWW), patience).join());
-    }
-
-    private Server budget(int queriesPerSecond) {
-        return new Server(server.address(), queriesPerSecond);
-    }
-
-    private static Question question(String name) {
-        return new Question(Name.of(name), RecordType.A);
     }
 }

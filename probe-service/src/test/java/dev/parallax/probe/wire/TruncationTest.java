@@ -2,38 +2,18 @@ package dev.parallax.probe.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
-import dev.parallax.core.dns.Question;
-import dev.parallax.core.dns.RecordType;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.xbill.DNS.Flags;
 
 /** The client's retry over TCP. */
-@Timeout(90)
-class TruncationTest {
-    private static final Question WWW = new Question(Name.of("www.example.com"), RecordType.A);
-    private static final String RIGHT = "192.0.2.1";
-    private static final String WRONG = "203.0.113.66";
-    private static final Patience ONCE = Patience.once(Duration.ofSeconds(60));
-
-    private final DnsClient client = new DnsClient();
-    private final ScriptedServer server = new ScriptedServer();
-
-    @AfterEach
-    void close() throws IOException {
-        client.close();
-        server.close();
-    }
-
+class TruncationTest extends ClientAndServer {
     @Test
     void fetchesATruncatedAnswerOverTcp() {
         server.answers(reply -> reply.address(WRONG).flag(Flags.TC));
@@ -90,12 +70,5 @@ class TruncationTest {
         server.answers(reply -> reply.flag(Flags.TC));
         assertThat(ask(Patience.once(Duration.ofSeconds(3))))
                 .isEqualTo(new Outcome.Silence(Outcome.Silence.Kind.TCP_FAILED));
-    }
-
-    private Outcome ask(Patience patience) {
-        return Replies.ofResolver(
-                WWW,
-                client.ask(new Server(server.address(), 1000), Queries.recursive(WWW), patience)
-                        .join());
     }
 }

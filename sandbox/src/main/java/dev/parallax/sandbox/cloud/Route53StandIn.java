@@ -74,10 +74,6 @@ public final class Route53StandIn implements AutoCloseable {
         return this;
     }
 
-    public void unlist(Zone zone) {
-        zones.remove(zone);
-    }
-
     public void denyAccess(boolean deny) {
         denying = deny;
     }
