@@ -34,6 +34,8 @@ public final class NameEvidence {
     private final Map<VantageEvidence, Dated<Observation>> seen = new LinkedHashMap<>();
     private final Supplier<Wishes> wishes = Suppliers.memoize(() -> new Wishes(this));
     private final List<Symptom> symptoms = new ArrayList<>();
+    private final Supplier<List<Sighting>> sightings = Suppliers.memoize(this::findSightings);
+    private final Supplier<Set<Name>> chainNames = Suppliers.memoize(this::findChainNames);
     private final Supplier<PublicView> publicView = Suppliers.memoize(() -> new PublicView(this));
 
     NameEvidence(Evidence evidence, Question question, List<Target> targets) {
@@ -126,6 +128,10 @@ public final class NameEvidence {
 
     /** Every resolver's reply at every live vantage. */
     public List<Sighting> sightings() {
+        return sightings.get();
+    }
+
+    private List<Sighting> findSightings() {
         return seen.entrySet().stream()
                 .flatMap(at -> at.getValue().fact().lookups().stream()
                         .map(lookup ->
@@ -156,11 +162,13 @@ public final class NameEvidence {
 
     /** What the providers that can be read list for one name of its chain. */
     public List<Holding> holdings(Name link) {
-        return listings(link)
-                .flatMap(listing -> listing.zones().stream())
-                .filter(entry -> entry.zone().relay() == null)
-                .map(entry -> new Holding(entry, question.about(link)))
-                .toList();
+        return evidence.providers().isEmpty()
+                ? List.of()
+                : listings(link)
+                        .flatMap(listing -> listing.zones().stream())
+                        .filter(entry -> entry.zone().relay() == null)
+                        .map(entry -> new Holding(entry, question.about(link)))
+                        .toList();
     }
 
     /** The listed zones that cover the link and answer from elsewhere, so that their records prove nothing. */
@@ -184,6 +192,10 @@ public final class NameEvidence {
 
     /** The names that lookups, or the providers' records, lead through. */
     public Set<Name> chainNames() {
+        return chainNames.get();
+    }
+
+    private Set<Name> findChainNames() {
         Set<Name> names = new LinkedHashSet<>(List.of(name()));
         sightings().forEach(sighting -> names.addAll(sighting.chainNames()));
         Queue<Name> unread = new ArrayDeque<>(names);
@@ -193,7 +205,7 @@ public final class NameEvidence {
                     .filter(names::add)
                     .forEach(unread::add);
         }
-        return names;
+        return Collections.unmodifiableSet(names);
     }
 
     /** What it is seen through now. */

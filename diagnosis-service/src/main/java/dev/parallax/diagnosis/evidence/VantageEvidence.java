@@ -29,6 +29,7 @@ public final class VantageEvidence {
     private final Supplier<Optional<Set<NameEvidence>>> replayedFirst = Suppliers.memoize(this::findReplayedFirst);
     private final Supplier<List<Symptom>> symptoms = Suppliers.memoize(this::findSymptoms);
     private final Supplier<List<ServerAddress>> deadResolvers = Suppliers.memoize(this::findDeadResolvers);
+    private final Supplier<Boolean> hasLostQueries = Suppliers.memoize(this::findLostQueries);
     private final Evidence evidence;
     private final Dated<Heartbeat> heartbeat;
 
@@ -158,6 +159,10 @@ public final class VantageEvidence {
 
     /** Whether the latest lookup of any name needed a retry, or got no reply. */
     public boolean hasLostQueries() {
+        return hasLostQueries.get();
+    }
+
+    private boolean findLostQueries() {
         return lookups().stream()
                 .flatMap(at -> at.seen().lookups().stream())
                 .anyMatch(lookup -> lookup.retried() || lookup.outcome() instanceof Outcome.Silence);

@@ -33,7 +33,11 @@ public final class Focus {
     /** Up to this many names are always judged whole. */
     public static final int STANDARD_SAMPLE = 200;
 
-    private static final int SCREENED_PER_ROUND = 3_000;
+    private static final int MOST_NEWS = 20_000;
+    /** In one round, of the names that are probably healthy. Trouble takes from their share, and must not wait for them. */
+    private static final int MOST_SCREENED = 1_500;
+
+    private static final int LEAST_SCREENED = 100;
     /** A finding on a whole zone or vantage is kept in sight by a few of its names. */
     private static final int WITNESSES = 5;
     /** Lost queries show that a vantage needs a closer look, for which a few of them are enough. */
@@ -89,16 +93,8 @@ public final class Focus {
         chosen.addAll(kept);
         chosen.addAll(required);
         Set<Question> batch = new HashSet<>();
-        for (Set<Question> queue : List.of(news, unscreened)) {
-            for (Iterator<Question> next = queue.iterator();
-                    next.hasNext() && batch.size() < SCREENED_PER_ROUND;
-                    next.remove()) {
-                Question question = next.next();
-                if (!chosen.contains(question)) {
-                    batch.add(question);
-                }
-            }
-        }
+        take(news, MOST_NEWS, chosen, batch);
+        take(unscreened, Math.max(LEAST_SCREENED, MOST_SCREENED - batch.size() - required.size()), chosen, batch);
         if (!batch.isEmpty()) {
             Evidence screened = unfocused.focusedOn(batch);
             // Failing names are taken as they are, which spares the rules a second run over them.
@@ -115,6 +111,17 @@ public final class Focus {
                             .toList()));
         }
         return unfocused.focusedOn(chosen);
+    }
+
+    /** Those that are chosen already will be judged in any case. */
+    private static void take(Set<Question> queue, int most, Set<Question> chosen, Set<Question> batch) {
+        int limit = batch.size() + most;
+        for (Iterator<Question> next = queue.iterator(); next.hasNext() && batch.size() < limit; next.remove()) {
+            Question question = next.next();
+            if (!chosen.contains(question)) {
+                batch.add(question);
+            }
+        }
     }
 
     /** Ends a round: what it found stays in focus for the next. */

@@ -38,6 +38,9 @@ public final class Diagnosis {
 
     private void apply(Rule rule, Evidence evidence) {
         if (rule instanceof Rule.OfVantage ofVantage) {
+            if (ofVantage.explainsOnlyBreakdowns() && unexplained.stream().noneMatch(Symptom::isBreakdown)) {
+                return;
+            }
             // A VPC's resolver comes first, since it takes the symptoms of the clusters that fail with it.
             evidence.vantages().stream()
                     .sorted(Comparator.comparing(vantage -> vantage.vantage().kind()))

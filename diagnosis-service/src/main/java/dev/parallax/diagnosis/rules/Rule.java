@@ -35,6 +35,11 @@ public sealed interface Rule {
     }
 
     non-sealed interface OfVantage extends Rule {
+        /** Whether it holds only to explain errors and silence, so that it need not be asked when none is left. */
+        default boolean explainsOnlyBreakdowns() {
+            return false;
+        }
+
         Verdict judge(VantageEvidence vantage);
     }
 

@@ -34,10 +34,11 @@ record Fallout(VantageEvidence vantage, List<Symptom> own) {
                 .map(Symptom::name)
                 .collect(toSet());
         Explanation found = Verdict.found(vantage.name(), summary).explains(own).onlyAsExplanationIf(true);
+        List<ServerAddress> resolvers = resolvers();
         for (VantageEvidence cluster : vantage.clustersBehind()) {
             List<Symptom> behind = cluster.symptoms().stream()
                     .filter(symptom -> symptom.isBreakdown()
-                            && (failing.contains(symptom.name()) || resolvers().contains(symptom.resolver())))
+                            && (failing.contains(symptom.name()) || resolvers.contains(symptom.resolver())))
                     .toList();
             if (!behind.isEmpty()) {
                 found.explains(behind).evidence(sharedWith(cluster));

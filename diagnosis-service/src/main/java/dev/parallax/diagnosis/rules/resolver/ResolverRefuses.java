@@ -15,6 +15,11 @@ public final class ResolverRefuses implements Rule.OfVantage {
     }
 
     @Override
+    public boolean explainsOnlyBreakdowns() {
+        return true;
+    }
+
+    @Override
     public Verdict judge(VantageEvidence vantage) {
         Fallout refused = Fallout.of(
                 vantage,

@@ -32,6 +32,11 @@ public final class ResolverUpstreamFailure implements Rule.OfVantage {
     }
 
     @Override
+    public boolean explainsOnlyBreakdowns() {
+        return true;
+    }
+
+    @Override
     public Verdict judge(VantageEvidence vantage) {
         Set<ServerAddress> reachingOut = reachingOut(vantage);
         Fallout failed = Fallout.of(

@@ -14,6 +14,11 @@ public final class TcpBlocked implements Rule.OfVantage {
     }
 
     @Override
+    public boolean explainsOnlyBreakdowns() {
+        return true;
+    }
+
+    @Override
     public Verdict judge(VantageEvidence vantage) {
         Fallout cut = Fallout.of(
                 vantage, symptom -> symptom.outcome().equals(new Outcome.Silence(Outcome.Silence.Kind.TCP_FAILED)));
