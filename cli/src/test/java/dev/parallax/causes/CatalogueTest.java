@@ -40,14 +40,15 @@ class CatalogueTest {
     @MethodSource("causes")
     void hasAPageWithTheUsualHeadings(String cause) throws IOException {
         assertThat(Files.readAllLines(PAGES.resolve(cause + ".md")))
-                .filteredOn(line -> line.startsWith("## "))
+                .filteredOn(line -> line.matches("#+ .*"))
                 .containsExactly(
+                        "# " + cause,
                         "## Symptom",
                         "## How Parallax decides",
                         "## Confirm by hand",
                         "## Fix",
                         "## When this is wrong");
-        assertThat(PAGES.resolve("README.md")).content(UTF_8).contains("(" + cause + ".md)");
+        assertThat(PAGES.resolve("README.md")).content(UTF_8).contains("| [%s](%<s.md) |".formatted(cause));
     }
 
     @Test
