@@ -19,8 +19,8 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
@@ -41,8 +41,13 @@ record Knock(URI endpoint, String address, Duration timeout) {
     EndpointVisit.Attempt attempt() {
         try (Socket socket = new Socket(Proxy.NO_PROXY)) {
             // Each read has a timeout too, but a server that trickles bytes would never run into one.
-            Future<?> limit = CompletableFuture.runAsync(
-                    () -> close(socket),
+            AtomicBoolean cutOff = new AtomicBoolean();
+            var unused = CompletableFuture.runAsync(
+                    () -> {
+                        // First, since the reader wakes before closing returns.
+                        cutOff.set(true);
+                        close(socket);
+                    },
                     CompletableFuture.delayedExecutor(2 * timeout.toMillis(), TimeUnit.MILLISECONDS, Runnable::run));
             try {
                 socket.connect(
@@ -52,7 +57,7 @@ record Knock(URI endpoint, String address, Duration timeout) {
                         ? result(true, "accepts the connection")
                         : request(scheme().equals("https") ? secured(socket) : socket);
             } catch (IOException e) {
-                return result(false, limit.isDone() ? "times out" : problem(e));
+                return result(false, cutOff.get() ? "times out" : problem(e));
             }
         } catch (IOException e) {
             return result(false, problem(e));
