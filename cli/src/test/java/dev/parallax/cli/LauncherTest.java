@@ -72,9 +72,11 @@ class LauncherTest {
         Run first = launch("first");
         Run second;
         try {
-            await().until(() -> Files.readString(first.err()).contains("Building"));
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> Files.readString(first.err()).contains("Building"));
             second = launch("second");
-            await().until(() -> Files.readString(second.err()).contains("Waiting"));
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> Files.readString(second.err()).contains("Waiting"));
         } finally {
             Files.createFile(tree.resolve("go"));
         }

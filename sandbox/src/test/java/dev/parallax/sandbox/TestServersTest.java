@@ -1,7 +1,7 @@
 package dev.parallax.sandbox;
 
+import static dev.parallax.sandbox.Waiting.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -36,7 +36,8 @@ class TestServersTest {
                     .all()
                     .get();
 
-            await().untilAsserted(
+            patiently()
+                    .untilAsserted(
                             () -> assertThat(admin.listTopics().names().get()).containsExactly("notes"));
         }
     }

@@ -1,8 +1,8 @@
 package dev.parallax.notifier.alertmanager;
 
+import static dev.parallax.notifier.Waiting.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.parallax.core.config.Receiver;
@@ -79,11 +79,12 @@ class AlertmanagerChannelTest extends ChannelContract {
 
             assertThat(channel(http, hanging.url(), failing.url(), whole).send(alert))
                     .isInstanceOf(Attempt.Delivered.class);
-            await().untilAsserted(() -> assertThat(List.of(hanging, failing, inbox))
-                    .flatMap(Inbox::posts)
-                    .map(Inbox.Post::path)
-                    .hasSize(3)
-                    .containsOnly("/" + Inbox.TOKEN + "/api/v2/alerts"));
+            patiently()
+                    .untilAsserted(() -> assertThat(List.of(hanging, failing, inbox))
+                            .flatMap(Inbox::posts)
+                            .map(Inbox.Post::path)
+                            .hasSize(3)
+                            .containsOnly("/" + Inbox.TOKEN + "/api/v2/alerts"));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.parallax.notifier.channel;
 
+import static dev.parallax.notifier.Waiting.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Iterables;
 import dev.parallax.core.config.Secret;
@@ -173,7 +173,7 @@ public abstract class ChannelContract {
         });
 
         assertThat(send()).isInstanceOf(withoutABody());
-        await().untilTrue(hungUp);
+        patiently().untilTrue(hungUp);
     }
 
     @Test

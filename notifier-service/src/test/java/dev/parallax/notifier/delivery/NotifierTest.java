@@ -2,7 +2,7 @@ package dev.parallax.notifier.delivery;
 
 import static dev.parallax.core.event.DeliveryEvent.Result.DELIVERED;
 import static dev.parallax.core.event.DeliveryEvent.Result.FAILED;
-import static dev.parallax.notifier.delivery.Replicas.patiently;
+import static dev.parallax.notifier.Waiting.patiently;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;

@@ -1,7 +1,7 @@
 package dev.parallax.notifier.delivery;
 
+import static dev.parallax.notifier.Waiting.patiently;
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Iterables;
 import dev.parallax.core.config.Configuration;
@@ -29,13 +29,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import org.awaitility.core.ConditionFactory;
 import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Jdbi;
 
 /** Notifiers on one fresh database, under a clock that moves only when told. */
 final class Replicas implements Inputs, AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     final Jdbi database;
     final MeterRegistry meters = new SimpleMeterRegistry();
@@ -196,10 +194,6 @@ final class Replicas implements Inputs, AutoCloseable {
         }
         results.add(result);
         return completedFuture(null);
-    }
-
-    static ConditionFactory patiently() {
-        return await().atMost(PATIENCE);
     }
 
     @Override

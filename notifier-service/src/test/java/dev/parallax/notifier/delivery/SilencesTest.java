@@ -1,6 +1,6 @@
 package dev.parallax.notifier.delivery;
 
-import static dev.parallax.notifier.delivery.Replicas.patiently;
+import static dev.parallax.notifier.Waiting.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.core.config.Receiver;

@@ -1,11 +1,11 @@
 package dev.parallax.probe.kubernetes;
 
+import static dev.parallax.probe.Waiting.patiently;
 import static dev.parallax.sandbox.cloud.KubernetesObject.binding;
 import static dev.parallax.sandbox.cloud.KubernetesObject.deployment;
 import static dev.parallax.sandbox.cloud.KubernetesObject.externalDns;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Iterables;
 import dev.parallax.core.fact.ClusterState.Gap;
@@ -153,10 +153,13 @@ class ControllersTest {
         api.deny("pods/log");
         cluster.start(api.kubeconfig(directory));
 
-        await().untilAsserted(() -> assertThat(cluster.read().gaps())
-                .containsExactly(
-                        new Gap(Part.ACCESS, "the probe may not create subjectaccessreviews.authorization.k8s.io"),
-                        new Gap(Part.LOGS, "the probe may not get pods/log in dns")));
+        patiently()
+                .untilAsserted(() -> assertThat(cluster.read().gaps())
+                        .containsExactly(
+                                new Gap(
+                                        Part.ACCESS,
+                                        "the probe may not create subjectaccessreviews.authorization.k8s.io"),
+                                new Gap(Part.LOGS, "the probe may not get pods/log in dns")));
         assertThat(controller().denied()).isEmpty();
     }
 
@@ -175,6 +178,6 @@ class ControllersTest {
                 .containsExactly("Throttling: Rate exceeded");
 
         api.log(PLACE + "-0", log.join() + "level=info msg=\"All records are already up to date\"\n");
-        await().untilAsserted(() -> assertThat(controller().errors()).isEmpty());
+        patiently().untilAsserted(() -> assertThat(controller().errors()).isEmpty());
     }
 }

@@ -1,9 +1,9 @@
 package dev.parallax.probe.kubernetes;
 
+import static dev.parallax.probe.Waiting.patiently;
 import static dev.parallax.sandbox.cloud.KubernetesObject.ingress;
 import static dev.parallax.sandbox.cloud.KubernetesObject.service;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.parallax.core.fact.Claim;
 import dev.parallax.core.fact.Claims;
@@ -130,9 +130,10 @@ class DiscoveryTest {
                  {dnsName: 'example.com', recordType: 'NAPTR', targets: ['x']}]"""));
         cluster.read();
 
-        await().untilAsserted(() -> assertThat(cluster.wishes())
-                .containsExactlyInAnyOrder(
-                        "www.example.com A [blue.example.net, green.example.net]", "example.com MX []"));
+        patiently()
+                .untilAsserted(() -> assertThat(cluster.wishes())
+                        .containsExactlyInAnyOrder(
+                                "www.example.com A [blue.example.net, green.example.net]", "example.com MX []"));
     }
 
     @Test

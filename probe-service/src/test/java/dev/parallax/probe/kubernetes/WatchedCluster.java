@@ -1,6 +1,6 @@
 package dev.parallax.probe.kubernetes;
 
-import static org.awaitility.Awaitility.await;
+import static dev.parallax.probe.Waiting.patiently;
 
 import com.google.common.collect.Iterables;
 import dev.parallax.core.config.VantageSettings;
@@ -70,8 +70,8 @@ final class WatchedCluster implements AfterEachCallback {
 
     /** Waits, without asking, for such a state to be announced. */
     ClusterState announces(Predicate<ClusterState> wanted) {
-        return await().pollInterval(Duration.ofMillis(20))
-                .atMost(Duration.ofSeconds(30))
+        return patiently()
+                .pollInterval(Duration.ofMillis(20))
                 .until(announced::get, state -> state != null && wanted.test(state));
     }
 

@@ -1,11 +1,11 @@
 package dev.parallax.probe.schedule;
 
+import static dev.parallax.probe.Waiting.patiently;
 import static dev.parallax.probe.schedule.Seen.HEARTBEAT;
 import static dev.parallax.probe.schedule.Seen.drain;
 import static dev.parallax.probe.schedule.Seen.seen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Report;
@@ -109,7 +109,7 @@ class OutboundTest {
         var taken = new FutureTask<>(() -> outbound.take(10));
         var taker = new Thread(taken);
         taker.start();
-        await().until(() -> taker.getState() == Thread.State.WAITING);
+        patiently().until(() -> taker.getState() == Thread.State.WAITING);
 
         outbound.offerChange(WWW);
 

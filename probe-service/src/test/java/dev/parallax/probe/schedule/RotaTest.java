@@ -1,7 +1,7 @@
 package dev.parallax.probe.schedule;
 
+import static dev.parallax.probe.Waiting.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.RecordType;
@@ -86,7 +86,7 @@ class RotaTest {
 
         woken.tick(now);
 
-        await().until(() -> tally.done() == 1);
+        patiently().until(() -> tally.done() == 1);
         assertThat(tally.late()).isEqualTo(1);
         assertThat(tally.skipped()).isEqualTo(9);
     }

@@ -1,8 +1,8 @@
 package dev.parallax.probe.schedule;
 
+import static dev.parallax.probe.Waiting.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.awaitility.Awaitility.await;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
@@ -63,8 +63,10 @@ class RoundsTest {
     void looksAtANewTargetWithoutWaitingForItsInterval() {
         rounds.put(target(WWW, SELDOM));
 
-        await().untilAsserted(() ->
-                assertThat(published()).extracting(Observation::vantage).containsExactlyInAnyOrder("public", "vpc"));
+        patiently()
+                .untilAsserted(() -> assertThat(published())
+                        .extracting(Observation::vantage)
+                        .containsExactlyInAnyOrder("public", "vpc"));
     }
 
     @Test
@@ -74,7 +76,7 @@ class RoundsTest {
 
         awaitMoreRounds(DB);
         // Each vantage starts a new name at a moment of its own.
-        await().until(() -> outside.namesAsked().size() >= 5);
+        patiently().until(() -> outside.namesAsked().size() >= 5);
 
         assertThat(outside.namesAsked()).containsOnly(WWW);
     }
@@ -94,7 +96,7 @@ class RoundsTest {
     @Test
     void aTargetThatArrivesAgainUnchangedKeepsItsSchedule() {
         rounds.put(target(WWW, SELDOM, "vpc"));
-        await().until(() -> lookups(WWW) == 1);
+        patiently().until(() -> lookups(WWW) == 1);
 
         rounds.put(target(WWW, SELDOM, "vpc"));
         rounds.put(target(DB, OFTEN, "vpc"));
@@ -128,7 +130,7 @@ class RoundsTest {
         rounds.put(target(DB, OFTEN, "vpc"));
         rounds.put(target(WWW, OFTEN, "vpc"));
 
-        await().until(() -> lookups(DB) > 0);
+        patiently().until(() -> lookups(DB) > 0);
         awaitMoreRounds(WWW);
 
         assertThat(lookups(DB)).isEqualTo(1);
@@ -141,8 +143,9 @@ class RoundsTest {
 
         rounds.useVantages(List.of(vantage(Vantage.Kind.CLUSTER, inside)));
 
-        await().untilAsserted(() ->
-                assertThat(published()).extracting(Observation::vantage).contains("cluster"));
+        patiently()
+                .untilAsserted(() ->
+                        assertThat(published()).extracting(Observation::vantage).contains("cluster"));
         assertThat(rounds.size()).isEqualTo(1);
     }
 
@@ -151,7 +154,7 @@ class RoundsTest {
         var ttl = new AtomicInteger(1_000_000);
         inside.answers(reply -> reply.answer(WWW + " " + ttl.decrementAndGet() + " A 10.0.0.1"));
         rounds.put(target(WWW, OFTEN, "vpc"));
-        await().until(() -> rounds.done() >= 10);
+        patiently().until(() -> rounds.done() >= 10);
         // Its summary may fall among these rounds.
         assertThat(published()).hasSizeBetween(1, 2);
 
@@ -222,8 +225,9 @@ class RoundsTest {
     }
 
     private void awaitPublished(String gist) {
-        await().untilAsserted(() ->
-                assertThat(published()).extracting(Observation::gist).endsWith(gist));
+        patiently()
+                .untilAsserted(() ->
+                        assertThat(published()).extracting(Observation::gist).endsWith(gist));
     }
 
     private List<Observation> published() {
@@ -233,7 +237,7 @@ class RoundsTest {
 
     private void awaitMoreRounds(String name) {
         long before = lookups(name);
-        await().until(() -> lookups(name) >= before + 5);
+        patiently().until(() -> lookups(name) >= before + 5);
     }
 
     private long lookups(String name) {

@@ -1,8 +1,8 @@
 package dev.parallax.probe.wire;
 
+import static dev.parallax.probe.Waiting.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.Question;
@@ -190,7 +190,7 @@ class DnsClientTest extends ClientAndServer {
                         tight,
                         Queries.recursive(question(name)),
                         new Patience(ONCE.timeout(), 1, name.startsWith("urgent")))));
-        await().until(() -> !server.arrivals().isEmpty());
+        patiently().until(() -> !server.arrivals().isEmpty());
         server.answers(reply -> reply.address(RIGHT));
         Arrival held = server.arrivals().get(0);
         held.send(held.reply().address(RIGHT));
@@ -222,7 +222,7 @@ class DnsClientTest extends ClientAndServer {
                 question -> client.ask(
                                 shared, Queries.recursive(question), new Patience(Duration.ofSeconds(80), 12, false))
                         .thenApply(response -> Replies.ofResolver(question, response)));
-        await().pollInSameThread().atMost(Duration.ofSeconds(60)).until(() -> held.size() == count);
+        patiently().pollInSameThread().until(() -> held.size() == count);
 
         assertThat(outcomes).isNotDone();
         assertThat(ManagementFactory.getThreadMXBean().getThreadCount()).isLessThan(threadsBefore + 5);
@@ -241,11 +241,11 @@ class DnsClientTest extends ClientAndServer {
         var responses = IntStream.range(0, 30)
                 .mapToObj(i -> client.ask(tight, Queries.recursive(WWW), ONCE))
                 .toList();
-        await().until(() -> !server.arrivals().isEmpty());
+        patiently().until(() -> !server.arrivals().isEmpty());
 
         client.close();
 
-        await().until(() -> !client.isRunning());
+        patiently().until(() -> !client.isRunning());
         assertThat(responses).allMatch(CompletableFuture::isCompletedExceptionally);
         assertThatThrownBy(() -> ask(ONCE)).hasRootCauseInstanceOf(CancellationException.class);
     }

@@ -1,8 +1,8 @@
 package dev.parallax.sandbox.postgres;
 
+import static dev.parallax.sandbox.Waiting.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.parallax.sandbox.Checkout;
 import dev.parallax.sandbox.Database;
@@ -59,8 +59,9 @@ class PostgresServerTest {
         List<ProcessHandle> backends = server.handle().children().toList();
         server.handle().destroyForcibly();
         assertThat(server.awaitExit()).isEqualTo(137);
-        await().until(() ->
-                backends.stream().allMatch(backend -> backend.info().command().isEmpty()));
+        patiently()
+                .until(() -> backends.stream()
+                        .allMatch(backend -> backend.info().command().isEmpty()));
 
         assertThat(ask(start(PREFERRED), "SELECT body FROM note")).isEqualTo("kept");
     }

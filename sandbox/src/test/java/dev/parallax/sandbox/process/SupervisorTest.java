@@ -1,14 +1,13 @@
 package dev.parallax.sandbox.process;
 
+import static dev.parallax.sandbox.Waiting.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.parallax.sandbox.SandboxException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -43,7 +42,7 @@ class SupervisorTest {
         for (int starts = 2; starts <= 3; starts++) {
             server.process().orElseThrow().destroyForcibly();
             int expected = starts;
-            await().until(() -> server.starts().size() == expected);
+            patiently().until(() -> server.starts().size() == expected);
         }
 
         assertThat(server.process()).isPresent();
@@ -96,13 +95,13 @@ class SupervisorTest {
                 List.of("-cp", System.getProperty("java.class.path"), Parent.class.getName(), directory.toString()));
         Process parent = new ProcessBuilder(command).start();
         try {
-            await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(directory.resolve("supervising")));
+            patiently().until(() -> Files.exists(directory.resolve("supervising")));
             assertThat(server.process()).isPresent();
         } finally {
             parent.destroyForcibly();
         }
 
-        await().until(() -> server.process().isEmpty());
+        patiently().until(() -> server.process().isEmpty());
     }
 
     @Test
@@ -116,7 +115,7 @@ class SupervisorTest {
 
             supervisor.endLeftovers();
 
-            await().until(() -> !leftover.isAlive());
+            patiently().until(() -> !leftover.isAlive());
             assertThat(stranger.isAlive()).isTrue();
         } finally {
             leftover.destroyForcibly();
