@@ -11,6 +11,7 @@ import dev.parallax.probe.google.Google;
 import dev.parallax.probe.provider.ProviderReader;
 import dev.parallax.probe.provider.Retries;
 import dev.parallax.probe.rdap.Rdap;
+import dev.parallax.probe.wire.Futures;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,9 +57,9 @@ final class Providers implements AutoCloseable {
                 .filter(Task.OfProvider.class::isInstance)
                 .map(Task.OfProvider.class::cast)
                 .collect(groupingBy(Task.OfProvider::provider));
-        return CompletableFuture.allOf(readers.entrySet().stream()
+        return Futures.allDone(readers.entrySet().stream()
                 .map(reader -> reader.getValue().perform(byProvider.getOrDefault(reader.getKey(), List.of()), sink))
-                .toArray(CompletableFuture<?>[]::new));
+                .toList());
     }
 
     @Override

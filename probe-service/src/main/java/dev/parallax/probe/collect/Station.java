@@ -69,7 +69,7 @@ final class Station implements AutoCloseable {
                         .run(parts -> perform(errand.tasks(), authorities.forStrangers(), parts)));
             }
         }
-        return CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new));
+        return Futures.allDone(running);
     }
 
     private CompletableFuture<?> perform(List<Task> tasks, Authorities reachable, Consumer<Fact> sink) {
@@ -113,7 +113,7 @@ final class Station implements AutoCloseable {
                 .forEach(lane -> running.add(Futures.drain(traces, sink)));
         IntStream.range(0, Math.min(SAMPLINGS_AT_ONCE, samples.size()))
                 .forEach(lane -> running.add(Futures.drain(samples, sink)));
-        return CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new));
+        return Futures.allDone(running);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.probe.lookup.Resolvers;
 import dev.parallax.probe.wire.DnsClient;
+import dev.parallax.probe.wire.Futures;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,9 +40,9 @@ public final class Stations implements AutoCloseable {
     /** Does the tasks of its own vantages. The sink gets each fact as it comes, on any thread, and must not block. */
     public CompletableFuture<Void> perform(List<Task> tasks, Consumer<Fact> sink) {
         Map<String, List<Task>> byVantage = tasks.stream().collect(groupingBy(Task::vantage));
-        return CompletableFuture.allOf(stations.entrySet().stream()
+        return Futures.allDone(stations.entrySet().stream()
                 .map(station -> station.getValue().perform(byVantage.getOrDefault(station.getKey(), List.of()), sink))
-                .toArray(CompletableFuture<?>[]::new));
+                .toList());
     }
 
     @Override

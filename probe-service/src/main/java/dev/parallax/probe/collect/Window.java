@@ -36,7 +36,6 @@ final class Window {
         for (int lane = 0; lane < lanes.length; lane++) {
             lanes[lane] = Futures.drain(waiting, inTime -> {});
         }
-        return CompletableFuture.allOf(lanes)
-                .thenCompose(all -> CompletableFuture.allOf(started.toArray(CompletableFuture<?>[]::new)));
+        return CompletableFuture.allOf(lanes).thenCompose(all -> Futures.allDone(started));
     }
 }

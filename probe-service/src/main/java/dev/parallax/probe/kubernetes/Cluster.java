@@ -5,6 +5,7 @@ import dev.parallax.core.config.VantageSettings;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.Fact;
+import dev.parallax.probe.wire.Futures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -83,7 +84,7 @@ public final class Cluster implements AutoCloseable {
                 running.add(run(lookups, () -> sink.accept(services.read(read.namespace(), read.name(), deadline))));
             }
         }
-        return CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new));
+        return Futures.allDone(running);
     }
 
     /** The sink gets the state once it is known, and again whenever it changes. */

@@ -3,6 +3,7 @@ package dev.parallax.probe.kubernetes;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.parallax.core.fact.ClusterState;
+import dev.parallax.probe.wire.Futures;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -55,7 +56,7 @@ final class Logs {
 
     /** Waits for the readings until that value of {@link System#nanoTime}. A late one is announced as a change. */
     void await(long deadline) {
-        CompletableFuture.allOf(latest.values().toArray(CompletableFuture<?>[]::new))
+        Futures.allDone(latest.values())
                 .thenApply(done -> true)
                 .completeOnTimeout(false, deadline - System.nanoTime(), TimeUnit.NANOSECONDS)
                 .join();

@@ -2,6 +2,7 @@ package dev.parallax.probe.provider;
 
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.ProviderFact;
+import dev.parallax.probe.wire.Futures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,10 +24,10 @@ public final class ProviderReader implements AutoCloseable {
 
     /** The sink gets each fact as soon as it is known. */
     public CompletableFuture<Void> perform(List<Task.OfProvider> tasks, Consumer<? super ProviderFact> sink) {
-        return CompletableFuture.allOf(lanes.stream()
+        return Futures.allDone(lanes.stream()
                 .flatMap(lane -> lane.add(tasks).stream())
                 .map(fact -> fact.thenAccept(sink))
-                .toArray(CompletableFuture<?>[]::new));
+                .toList());
     }
 
     @Override

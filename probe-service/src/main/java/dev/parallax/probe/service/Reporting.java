@@ -10,6 +10,7 @@ import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Report;
 import dev.parallax.messaging.Publisher;
 import dev.parallax.probe.schedule.Outbound;
+import dev.parallax.probe.wire.Futures;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -124,8 +125,7 @@ public class Reporting {
         }
         batches.forEach(
                 (vantage, batch) -> sent.add(publisher.publish(Topic.OBSERVATIONS, vantage, new Observations(batch))));
-        return CompletableFuture.allOf(
-                sent.stream().map(Reporting::droppingOversized).toArray(CompletableFuture<?>[]::new));
+        return Futures.allDone(sent.stream().map(Reporting::droppingOversized).toList());
     }
 
     /** A record that Kafka will never take must not hold up the rest for ever. */

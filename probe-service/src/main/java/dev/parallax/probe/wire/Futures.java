@@ -31,9 +31,14 @@ public final class Futures {
         if (running.size() == 1) {
             return running.get(0).thenApply(Collections::singletonList);
         }
-        return CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
+        return allDone(running)
                 .thenApply(done -> Collections.unmodifiableList(
                         new ArrayList<>(Lists.transform(running, CompletableFuture::join))));
+    }
+
+    /** Ends when all have, and fails if any has. */
+    public static CompletableFuture<Void> allDone(Collection<? extends CompletableFuture<?>> running) {
+        return CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new));
     }
 
     /** The earliest result that passes the test; if none does, the first one's. */
