@@ -96,12 +96,17 @@
         <artifactId>cli</artifactId>
         <version>${project.version}</version>
       </dependency>
-        <dependency>
+      <dependency>
         <groupId>com.standardwebhooks</groupId>
         <artifactId>standardwebhooks</artifactId>
         <version>1.3.0</version>
       </dependency>
-    <dependency>
+      <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>1.5.6</version>
+      </dependency>
+      <dependency>
         <groupId>dnsjava</groupId>
         <artifactId>dnsjava</artifactId>
         <version>3.7.1</version>
