@@ -1,6 +1,5 @@
 package dev.parallax.messaging;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -10,34 +9,29 @@ import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
+import org.jboss.logging.Logger;
 
 /** Tells of PostgreSQL's outages, in the services that have a database. */
 @Singleton
 class DatabaseWatch {
+    private static final Logger LOG = Logger.getLogger(DatabaseWatch.class);
     private static final Duration PERIOD = Duration.ofSeconds(1);
     private static final int PATIENCE_SECONDS = 10;
 
     private final Availability availability = new Availability("PostgreSQL");
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
-                    .setNameFormat("database-watch")
-                    .setDaemon(true)
-                    .build());
+    private final Routine routine = new Routine(LOG, "Watching PostgreSQL", PERIOD);
 
     void start(@Observes StartupEvent start, Instance<DataSource> pools, MeterRegistry metrics) {
         if (pools.isResolvable()) {
             DataSource pool = pools.get();
             metrics.gauge("parallax.database.up", availability, Availability::level);
-            var unused = thread.scheduleWithFixedDelay(() -> check(pool), 0, PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+            routine.start(() -> check(pool));
         }
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        thread.shutdownNow();
+        routine.stop();
     }
 
     private void check(DataSource pool) {
@@ -48,7 +42,7 @@ class DatabaseWatch {
             statement.execute("select 1");
             availability.answered();
         } catch (SQLException | RuntimeException e) {
-            if (!thread.isShutdown()) {
+            if (!routine.isStopped()) {
                 availability.failed(e);
             }
         }

@@ -1,7 +1,6 @@
 package dev.parallax.diagnosis.access;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import dev.parallax.diagnosis.store.Outage;
+import dev.parallax.messaging.Routine;
 import dev.parallax.messaging.ServiceConfiguration;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -10,9 +9,6 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.config.Config;
 import org.jboss.logging.Logger;
 
@@ -22,9 +18,7 @@ class PolicyInForce {
     private static final Logger LOG = Logger.getLogger(PolicyInForce.class);
     private static final Duration REREAD = Duration.ofSeconds(2);
 
-    private final Outage outage = new Outage(LOG, "Reading the token files");
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
-            new ThreadFactoryBuilder().setNameFormat("tokens").setDaemon(true).build());
+    private final Routine routine = new Routine(LOG, "Reading the token files", REREAD);
 
     @Produces
     @Singleton
@@ -39,21 +33,11 @@ class PolicyInForce {
     /** First of all, so that a refusal does not wait for PostgreSQL or Kafka. */
     void start(@Observes @Priority(Integer.MIN_VALUE) StartupEvent start, Policy policy) {
         if (policy.tokens().haveFiles()) {
-            var unused = thread.scheduleWithFixedDelay(
-                    () -> refresh(policy.tokens()), REREAD.toMillis(), REREAD.toMillis(), TimeUnit.MILLISECONDS);
+            routine.start(policy.tokens()::refresh);
         }
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        thread.shutdownNow();
-    }
-
-    private void refresh(Tokens tokens) {
-        try {
-            tokens.refresh();
-            outage.over();
-        } catch (IllegalArgumentException e) {
-            outage.failed(e);
-        }
+        routine.stop();
     }
 }

@@ -23,10 +23,6 @@ public record CheckRequest(
         @Nullable String text) implements JsonBody {
     private static final int MOST_SELECTORS = 100;
 
-    public static CheckRequest ofNames(List<String> names) {
-        return new CheckRequest(names, null, List.of(), null);
-    }
-
     public static CheckRequest ofText(String text) {
         return new CheckRequest(List.of(), null, List.of(), text);
     }

@@ -1,6 +1,7 @@
 package dev.parallax.diagnosis.inquiry;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Maps;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.event.Task;
@@ -42,8 +43,7 @@ public final class Investigations {
 
     /** The names whose wait has ended, each with when it began. Older facts about them must not count. */
     public Map<Question, Instant> overdue(Instant now) {
-        return Map.copyOf(
-                com.google.common.collect.Maps.filterValues(started, since -> isOver(since, LONGEST_WAIT, now)));
+        return Map.copyOf(Maps.filterValues(started, since -> isOver(since, LONGEST_WAIT, now)));
     }
 
     /** The names that are being investigated. */

@@ -1,7 +1,6 @@
 package dev.parallax.diagnosis.judge;
 
 import com.google.common.collect.Comparators;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.diagnosis.evidence.Watch;
 import dev.parallax.diagnosis.incident.Decisions;
@@ -10,10 +9,10 @@ import dev.parallax.diagnosis.incident.Ledger;
 import dev.parallax.diagnosis.inquiry.Focus;
 import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
-import dev.parallax.diagnosis.store.Outage;
 import dev.parallax.diagnosis.store.TargetStore;
 import dev.parallax.diagnosis.store.VantageStore;
 import dev.parallax.diagnosis.store.Watchlist;
+import dev.parallax.messaging.Routine;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -23,9 +22,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.Handle;
@@ -52,9 +48,7 @@ public class Judge {
     private final IncidentStore incidents = new IncidentStore();
     private final VantageStore vantages = new VantageStore();
     private final Lease lease = new Lease();
-    private final Outage outage = new Outage(LOG, "Judging");
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
-            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("judge").build());
+    private final Routine routine = new Routine(LOG, "Judging", POLL);
     private @Nullable Mirror mirror;
     private Instant notBefore = Instant.MIN;
     private Instant notAfter = Instant.MIN;
@@ -71,12 +65,12 @@ public class Judge {
             @Observes @Priority(Integer.MAX_VALUE) StartupEvent start,
             @ConfigProperty(name = "parallax.judging", defaultValue = "true") boolean judging) {
         if (judging) {
-            var unused = thread.scheduleWithFixedDelay(this::poll, 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
+            routine.start(this::poll);
         }
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        thread.shutdownNow();
+        routine.stop();
     }
 
     private void poll() {
@@ -102,12 +96,11 @@ public class Judge {
                         },
                         metrics::idle);
             }
-            outage.over();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             // Heartbeats were not stored either, so start afresh and give the probes time to be heard.
             mirror = null;
             metrics.idle();
-            outage.failed(e);
+            throw e;
         }
     }
 

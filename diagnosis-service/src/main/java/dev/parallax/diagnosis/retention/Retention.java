@@ -1,9 +1,8 @@
 package dev.parallax.diagnosis.retention;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.diagnosis.silence.SilenceStore;
-import dev.parallax.diagnosis.store.Outage;
 import dev.parallax.diagnosis.store.Watchlist;
+import dev.parallax.messaging.Routine;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -12,9 +11,6 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -32,12 +28,7 @@ class Retention {
     private final Clock clock;
     private final Watchlist watchlist;
     private final SilenceStore silences;
-    private final Outage outage = new Outage(LOG, "Pruning the history");
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
-                    .setNameFormat("retention")
-                    .setDaemon(true)
-                    .build());
+    private final Routine routine = new Routine(LOG, "Pruning the history", EVERY);
 
     /** Once in each run, as for targets. */
     private boolean republished;
@@ -50,24 +41,16 @@ class Retention {
     }
 
     void start(@Observes @Priority(Integer.MAX_VALUE) StartupEvent start) {
-        var unused =
-                thread.scheduleWithFixedDelay(this::catchUp, EVERY.toMillis(), EVERY.toMillis(), TimeUnit.MILLISECONDS);
+        routine.start(this::catchUp);
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        thread.shutdownNow();
+        routine.stop();
     }
 
-    private void catchUp() {
-        try {
-            while (jdbi.withHandle(this::pruneSome)) {
-                Thread.sleep(REST.toMillis());
-            }
-            outage.over();
-        } catch (InterruptedException shuttingDown) {
-            Thread.currentThread().interrupt();
-        } catch (RuntimeException e) {
-            outage.failed(e);
+    private void catchUp() throws InterruptedException {
+        while (jdbi.withHandle(this::pruneSome)) {
+            Thread.sleep(REST.toMillis());
         }
     }
 

@@ -2,6 +2,7 @@ package dev.parallax.diagnosis.store;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.core.event.Topic;
+import dev.parallax.messaging.Outage;
 import dev.parallax.messaging.Publisher;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;

@@ -1,13 +1,13 @@
 package dev.parallax.diagnosis.store;
 
 import com.google.common.base.Splitter;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.LiveConfiguration;
 import dev.parallax.core.config.Purpose;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.TypedName;
 import dev.parallax.core.watch.Target;
+import dev.parallax.messaging.Routine;
 import dev.parallax.messaging.ServiceConfiguration;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -17,9 +17,6 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
@@ -36,12 +33,7 @@ public class Watchlist {
     private final Jdbi jdbi;
     private final TargetStore targets;
     private final Outbox outbox;
-    private final Outage outage = new Outage(LOG, "Storing the targets");
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
-                    .setNameFormat("watchlist")
-                    .setDaemon(true)
-                    .build());
+    private final Routine routine = new Routine(LOG, "Storing the targets", REREAD);
 
     private boolean stored;
 
@@ -68,30 +60,23 @@ public class Watchlist {
 
     /** First of all, so that a bad file is refused before the wait for Kafka, and nothing judges by old targets. */
     void start(@Observes @Priority(0) StartupEvent start) {
-        synchronise();
-        var unused = thread.scheduleWithFixedDelay(
-                this::synchronise, REREAD.toMillis(), REREAD.toMillis(), TimeUnit.MILLISECONDS);
+        routine.runAndStart(this::synchronise);
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        thread.shutdownNow();
+        routine.stop();
     }
 
     private void synchronise() {
-        try {
-            if (live.refresh()) {
-                LOG.info("The changed configuration is in force");
-                stored = false;
-            }
-            if (!stored) {
-                jdbi.useHandle(handle -> targets.replace(handle, wanted(), !republished));
-                stored = true;
-                republished = true;
-                outbox.wake();
-            }
-            outage.over();
-        } catch (RuntimeException e) {
-            outage.failed(e);
+        if (live.refresh()) {
+            LOG.info("The changed configuration is in force");
+            stored = false;
+        }
+        if (!stored) {
+            jdbi.useHandle(handle -> targets.replace(handle, wanted(), !republished));
+            stored = true;
+            republished = true;
+            outbox.wake();
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.parallax.messaging.address;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.messaging.KafkaSettings;
+import dev.parallax.messaging.Routine;
 import dev.parallax.messaging.ServiceConfiguration;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
@@ -17,8 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -38,11 +36,7 @@ public class AddressKeeping {
     /** None is forgotten: a broker that is down is not advertised, and may return while the resolver is dead. */
     private final Set<Peer> brokers = ConcurrentHashMap.newKeySet();
 
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
-                    .setNameFormat("addresses")
-                    .setDaemon(true)
-                    .build());
+    private final Routine routine = new Routine(LOG, "Keeping addresses", REREAD);
 
     AddressKeeping(
             Config settings,
@@ -72,13 +66,11 @@ public class AddressKeeping {
     }
 
     void start(@Observes @Priority(1) StartupEvent start) {
-        awaitBriefly(update());
-        var unused = thread.scheduleWithFixedDelay(
-                () -> awaitBriefly(update()), REREAD.toMillis(), REREAD.toMillis(), TimeUnit.MILLISECONDS);
+        routine.runAndStart(() -> awaitBriefly(update()));
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        thread.shutdownNow();
+        routine.stop();
     }
 
     /** Adds the brokers that Kafka advertises, which need not be the bootstrap servers. */

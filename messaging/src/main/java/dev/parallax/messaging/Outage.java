@@ -1,7 +1,6 @@
-package dev.parallax.diagnosis.store;
+package dev.parallax.messaging;
 
 import com.google.common.base.Throwables;
-import dev.parallax.messaging.Outages;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jboss.logging.Logger;
 
