@@ -6,6 +6,7 @@ import dev.parallax.core.incident.Finding;
 import dev.parallax.sandbox.dns.Resolver;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ResolverOverridesAnswerTest extends ResolverStory {
@@ -20,6 +21,18 @@ class ResolverOverridesAnswerTest extends ResolverStory {
                 .affects("api.example.com")
                 .at("prod")
                 .says(inside.socket(), "198.51.100.11");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10.0.0.5, true", "100.64.0.5, true", "198.51.100.11, false"})
+    void rebindProtectionIsSuspectedForAPrivateAddress(String address, boolean suspected) {
+        zone.remove("api").a("api", address);
+        inside.block("api.example.com", Resolver.Block.NXDOMAIN);
+
+        assertThat(check().report().findings())
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.fix().toString().contains("rebind protection"))
+                        .isEqualTo(suspected));
     }
 
     @Test

@@ -57,6 +57,14 @@ class DiscoveryTest extends ClusterStory {
         assertThat(namesSeenByNameServers()).noneMatch(name -> name.startsWith("wiki"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"100.64.0.5", "fd00::5"})
+    void aLoadBalancerInAnyPrivateRangeIsInternal(String address) {
+        kube.put(ingress("web/wiki", "wiki.corp.example.com", address));
+
+        assertThat(check().report().results()).map(CheckReport.Result::vantage).containsOnly("pods");
+    }
+
     @Test
     void annotationsSetWhereItIsExpectedAndItsLabels() {
         kube.put(ingress("web/shop", SHOP, "198.51.100.30")

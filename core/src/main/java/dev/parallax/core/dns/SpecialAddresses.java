@@ -1,5 +1,6 @@
 package dev.parallax.core.dns;
 
+import com.google.common.net.InetAddresses;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.util.List;
@@ -18,6 +19,11 @@ public final class SpecialAddresses {
     /** Whether it stands in for a real address. */
     public static boolean isStandIn(String address) {
         return PLACEHOLDERS.contains(address) || BLACK_HOLES.contains(address);
+    }
+
+    /** False for a value that is not an address. */
+    public static boolean isPrivate(String value) {
+        return InetAddresses.isInetAddress(value) && isPrivate(InetAddresses.forString(value));
     }
 
     /** Whether it cannot be reached from the internet: RFC 1918, 4193 and 6598, loopback and link-local. */

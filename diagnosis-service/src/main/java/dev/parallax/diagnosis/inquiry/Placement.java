@@ -1,7 +1,7 @@
 package dev.parallax.diagnosis.inquiry;
 
-import com.google.common.net.InetAddresses;
 import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.SpecialAddresses;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.watch.Target;
@@ -109,9 +109,7 @@ final class Placement {
                 wishes.stream().flatMap(wish -> wish.claim().targets().stream()).toList();
         return !targets.isEmpty()
                 && targets.stream()
-                        .allMatch(target -> InetAddresses.isInetAddress(target)
-                                ? InetAddresses.forString(target).isSiteLocalAddress()
-                                : target.startsWith("internal-"));
+                        .allMatch(target -> SpecialAddresses.isPrivate(target) || target.startsWith("internal-"));
     }
 
     /** Seen without asking a resolver. A provider lists a change before its servers have it, so the trace comes first. */

@@ -1,7 +1,7 @@
 package dev.parallax.diagnosis.rules.resolver;
 
-import com.google.common.net.InetAddresses;
 import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.SpecialAddresses;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.diagnosis.evidence.Authority;
 import dev.parallax.diagnosis.evidence.Holding;
@@ -40,8 +40,7 @@ public final class ResolverOverridesAnswer implements Rule.OfLookup {
         boolean privateAddress = authority.stream()
                 .flatMap(step -> step.finalAnswers().stream())
                 .flatMap(answer -> answer.values().stream())
-                .anyMatch(value -> InetAddresses.isInetAddress(value)
-                        && InetAddresses.forString(value).isSiteLocalAddress());
+                .anyMatch(SpecialAddresses::isPrivate);
         boolean otherZone = !denials.isEmpty() && denials.get(0).denialSoa().isPresent();
         Explanation found = Verdict.found(
                         first.link(),
