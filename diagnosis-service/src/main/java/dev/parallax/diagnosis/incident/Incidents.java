@@ -1,7 +1,5 @@
 package dev.parallax.diagnosis.incident;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import com.google.common.collect.Comparators;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.IncidentEvent;
@@ -18,11 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.UUID;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the successive states of an incident. */
@@ -33,7 +27,7 @@ final class Incidents {
     private Incidents() {}
 
     static IncidentChange opened(Case found, Instant now) {
-        Tracking tracking = tracking(found, List.of(), List.of()).with(Told.of(found.finding(), now, null), null);
+        Tracking tracking = Tracking.of(found, List.of(), List.of()).with(Told.of(found.finding(), now, null), null);
         return new IncidentChange(
                 state(UUID.randomUUID(), found, now, now, false),
                 found.finding().names(),
@@ -54,7 +48,7 @@ final class Incidents {
         return new IncidentChange(
                 state(old.id(), found, old.openedAt(), now, true),
                 found.finding().names(),
-                tracking(found, closed.tracking().everNames(), List.of())
+                Tracking.of(found, closed.tracking().everNames(), List.of())
                         .with(Told.of(found.finding(), now, null), flap),
                 IncidentEvent.Type.OPENED,
                 "It is back soon after its recovery, so it counts as flapping.");
@@ -91,7 +85,7 @@ final class Incidents {
         boolean flapping = old.flapping() || (regrade > 0 && told.wasLoweredWithin(flapWindow, now));
         Flap flap = open.tracking().flap();
         Instant awaySince = flap == null ? null : flap.awaySince();
-        Tracking tracking = tracking(
+        Tracking tracking = Tracking.of(
                         found,
                         open.tracking().everNames(),
                         obscured ? open.tracking().sources() : List.of())
@@ -229,29 +223,5 @@ final class Incidents {
 
     private static List<Name> shown(List<Name> names) {
         return names.stream().limit(Incident.NAMES_SHOWN).toList();
-    }
-
-    private static Tracking tracking(Case found, List<Name> earlierNames, List<String> earlierSources) {
-        List<Tracking.Failing> failing = found.symptoms().stream()
-                .collect(groupingBy(
-                        symptom -> symptom.name().question(),
-                        TreeMap::new,
-                        Collectors.mapping(symptom -> symptom.vantage().name(), Collectors.toCollection(TreeSet::new))))
-                .entrySet()
-                .stream()
-                .map(entry -> new Tracking.Failing(entry.getKey(), List.copyOf(entry.getValue())))
-                .toList();
-        return new Tracking(
-                failing,
-                failing.isEmpty() ? found.questions() : List.of(),
-                Stream.concat(earlierNames.stream(), found.finding().names().stream())
-                        .distinct()
-                        .sorted()
-                        .toList(),
-                Stream.concat(earlierSources.stream(), found.sources().stream())
-                        .distinct()
-                        .sorted()
-                        .toList(),
-                found.lingers());
     }
 }

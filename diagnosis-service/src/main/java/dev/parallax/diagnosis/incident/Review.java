@@ -1,9 +1,7 @@
 package dev.parallax.diagnosis.incident;
 
-import com.google.common.collect.Comparators;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
-import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.diagnosis.evidence.Evidence;
@@ -14,9 +12,7 @@ import dev.parallax.diagnosis.rules.Case;
 import dev.parallax.diagnosis.rules.Catalogue;
 import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.rules.parallax.VantageSilent;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One round in the life of incidents: holds today's findings against the open ones, and says what changes. */
 final class Review {
-    /** Resolvers remember a failing server for up to this long, whatever the TTLs (RFC 9520, section 3.2). */
-    private static final Duration FAILURES_CACHED = Duration.ofMinutes(5);
     /** Of names that work, a few are enough to confirm a finding on their zone. */
     static final int SAMPLE = 5;
 
@@ -42,9 +36,11 @@ final class Review {
     private final Ledger ledger;
     private final Investigations investigations;
     private final Hearing hearing;
-    private final List<Case> cases;
     private final Map<Symptom, Case> caseOf = new HashMap<>();
     private final Map<Finding.Key, UUID> openIds = new HashMap<>();
+    /** By subject, the first alarming finding on a zone that has no incident yet. */
+    private final Map<String, Case> newOnZone = new HashMap<>();
+
     /** For each name, the deepest cause that an incident holds on to while it cannot be seen or only caches fail. */
     private final Map<Question, Integer> held = new HashMap<>();
 
@@ -54,7 +50,6 @@ final class Review {
 
     private Review(Evidence evidence, List<Case> cases, Ledger ledger, Investigations investigations, Hearing hearing) {
         this.evidence = evidence;
-        this.cases = cases;
         this.ledger = ledger;
         this.investigations = investigations;
         this.hearing = hearing;
@@ -65,17 +60,22 @@ final class Review {
             Evidence evidence, List<Case> cases, Ledger ledger, Investigations investigations, Hearing hearing) {
         Review review = new Review(evidence, cases, ledger, investigations, hearing);
         List<OpenIncident> open = ledger.open();
-        Map<Finding.Key, Case> byKey = review.cases.stream()
-                .collect(Collectors.toMap(found -> found.finding().key(), found -> found));
+        Map<Finding.Key, Case> byKey =
+                cases.stream().collect(Collectors.toMap(found -> found.finding().key(), found -> found));
         open.forEach(incident ->
                 review.openIds.put(incident.key(), incident.incident().id()));
+        List<Case> unopened = cases.stream()
+                .filter(found -> !review.openIds.containsKey(found.finding().key()))
+                .toList();
+        unopened.stream()
+                .filter(found -> found.rule() instanceof Rule.OfZone
+                        && found.finding().severity().isAlarming())
+                .forEach(found -> review.newOnZone.putIfAbsent(found.finding().subject(), found));
         for (OpenIncident incident : open) {
             Optional.ofNullable(byKey.get(incident.key()))
                     .ifPresentOrElse(found -> review.persists(incident, found), () -> review.isGone(incident));
         }
-        review.cases.stream()
-                .filter(found -> !review.openIds.containsKey(found.finding().key()))
-                .forEach(review::isNew);
+        unopened.forEach(review::isNew);
         review.successions.forEach(Runnable::run);
         return review.changes;
     }
@@ -87,10 +87,11 @@ final class Review {
             return;
         }
         int rank = Catalogue.rank(found.rule().id());
+        boolean onlyCachesFail = found.rule().isAftereffect()
+                && found.names().stream().anyMatch(name -> inOpenIncidents.contains(name.name()))
+                && found.symptoms().stream().allMatch(Symptom::isRightAtSource);
         Predicate<NameEvidence> isCovered = name -> held.getOrDefault(name.question(), Integer.MAX_VALUE) <= rank
-                || (found.rule().isAftereffect()
-                        && inOpenIncidents.contains(name.name())
-                        && found.symptoms().stream().allMatch(Symptom::isRightAtSource));
+                || (onlyCachesFail && inOpenIncidents.contains(name.name()));
         if ((found.names().isEmpty() || !found.names().stream().allMatch(isCovered))
                 && investigations.confirms(witnesses(found), Investigations.Depth.FULL)) {
             IncidentChange opened = ledger.relapsed(found.finding().key(), now)
@@ -103,7 +104,8 @@ final class Review {
 
     private void persists(OpenIncident open, Case found) {
         Standing standing = new Standing(open, evidence);
-        if (outlivesItsRepair(found.rule()) && open.incident().severity().isAlarming()) {
+        if (Aftermath.outlivesItsRepair(found.rule())
+                && open.incident().severity().isAlarming()) {
             // Names that are repaired ahead of the others get no cache incident of their own.
             inOpenIncidents.addAll(open.tracking().everNames());
         }
@@ -133,18 +135,13 @@ final class Review {
     }
 
     private void nothingFails(OpenIncident open, Standing standing) {
-        Optional<Case> onSameSubject = cases.stream()
-                .filter(found ->
-                        found.finding().subject().equals(open.incident().subject())
-                                && found.finding().severity().isAlarming()
-                                && found.rule() instanceof Rule.OfZone
-                                && !openIds.containsKey(found.finding().key()))
-                .findFirst();
+        Optional<Case> onSameSubject =
+                Optional.ofNullable(newOnZone.get(open.incident().subject()));
         if (standing.isSourceObscured() && (!standing.hadFailures() || onSameSubject.isPresent())) {
             hold(open, standing);
         } else if (!standing.hadFailures() && onSameSubject.isPresent()) {
             succeed(open, onSameSubject.get(), false);
-        } else if (standing.hadFailures() ? standing.isAnyHealthy() : !isOutOfSight(open, standing)) {
+        } else if (standing.hadFailures() ? standing.isAnyHealthy() : !standing.isOutOfSight()) {
             recover(
                     open,
                     standing,
@@ -164,25 +161,6 @@ final class Review {
         } else {
             close(open, Incident.Resolution.RECOVERED, null);
         }
-    }
-
-    /** What only certain vantages can see, while all of those are silent, or another fault fails the names there. */
-    private boolean isOutOfSight(OpenIncident open, Standing standing) {
-        List<String> vantages = open.incident().vantages();
-        if (Catalogue.rule(open.incident().cause())
-                        .filter(Rule.OfLookup.class::isInstance)
-                        .isPresent()
-                && standing.names().stream()
-                        .allMatch(name -> name.symptoms().stream()
-                                .anyMatch(symptom -> symptom.reachesApplications()
-                                        && vantages.contains(symptom.vantage().name())))) {
-            return true;
-        }
-        return !vantages.isEmpty()
-                && vantages.stream()
-                        .allMatch(name -> evidence.vantage(name)
-                                .filter(vantage -> !vantage.isAlive())
-                                .isPresent());
     }
 
     private void stillFails(OpenIncident open, Standing standing) {
@@ -205,10 +183,11 @@ final class Review {
                 && Catalogue.rank(deepest.get().rule().id()) >= rank
                 && (standing.isSourceObscured() || !isEcho(telling))) {
             hold(open, standing);
-        } else if (rule.filter(found -> outlivesItsRepair(found) || isRecoveringResolver(found, standing))
+        } else if (rule.filter(found ->
+                                Aftermath.outlivesItsRepair(found) || Aftermath.isRecoveringResolver(found, standing))
                         .isPresent()
                 && isEcho(telling)
-                && mayStillBeCached(open, telling)) {
+                && Aftermath.mayStillBeCached(open, telling, evidence.now())) {
             hold(open, standing);
             // Holding is not enough, since a cache's cause may come before the one that it echoes.
             inOpenIncidents.addAll(open.tracking().everNames());
@@ -218,28 +197,9 @@ final class Review {
         }
     }
 
-    /** Faults in zones and records do, in caches. */
-    private static boolean outlivesItsRepair(Rule rule) {
-        return !rule.isAftereffect() && !(rule instanceof Rule.OfVantage);
-    }
-
-    /** It answers again, and a cluster behind it repeats its failures for a moment. */
-    private static boolean isRecoveringResolver(Rule rule, Standing standing) {
-        return rule instanceof Rule.OfVantage
-                && standing.isAnyHealthy()
-                && standing.symptoms().stream().allMatch(Symptom::isBreakdown);
-    }
-
     private boolean isEcho(List<Symptom> symptoms) {
         return symptoms.stream().allMatch(symptom -> explainer(symptom).rule().isAftereffect())
                 && symptoms.stream().anyMatch(Symptom::isRightAtSource);
-    }
-
-    private boolean mayStillBeCached(OpenIncident open, List<Symptom> symptoms) {
-        Instant clearBy = open.incident().cachesClearBy();
-        // The next lookup after that time is the first that can show a recovery.
-        Duration nextLookup = symptoms.get(0).name().targets().get(0).interval().plus(Heartbeat.PATIENCE);
-        return clearBy == null || evidence.now().isBefore(clearBy.plus(nextLookup));
     }
 
     private void markRepaired(OpenIncident open, List<Symptom> symptoms) {
@@ -247,19 +207,8 @@ final class Review {
                 && investigations.confirms(
                         sample(symptoms.stream().map(Symptom::name).distinct().toList()),
                         Investigations.Depth.PATIENT)) {
-            Instant clearBy = symptoms.stream()
-                    .map(symptom -> Comparators.max(
-                            symptom.cachedUntil(),
-                            evidence.now()
-                                    .plus(
-                                            symptom.isBreakdown()
-                                                    ? Comparators.max(
-                                                            FAILURES_CACHED,
-                                                            open.tracking().lingers())
-                                                    : open.tracking().lingers())))
-                    .max(Comparator.naturalOrder())
-                    .orElseThrow();
-            changes.add(Incidents.repaired(open, clearBy.truncatedTo(ChronoUnit.SECONDS), evidence.now()));
+            Instant now = evidence.now();
+            changes.add(Incidents.repaired(open, Aftermath.clearBy(open, symptoms, now), now));
         }
     }
 

@@ -7,6 +7,8 @@ import dev.parallax.diagnosis.evidence.Evidence;
 import dev.parallax.diagnosis.evidence.NameEvidence;
 import dev.parallax.diagnosis.evidence.Symptom;
 import dev.parallax.diagnosis.evidence.VantageEvidence;
+import dev.parallax.diagnosis.rules.Catalogue;
+import dev.parallax.diagnosis.rules.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -92,6 +94,25 @@ final class Standing {
     /** Some lookup that it failed is seen to work. */
     boolean isAnyHealthy() {
         return anyHealthy;
+    }
+
+    /** What only certain vantages can see, while all of those are silent, or another fault fails the names there. */
+    boolean isOutOfSight() {
+        List<String> vantages = open.incident().vantages();
+        if (Catalogue.rule(open.incident().cause())
+                        .filter(Rule.OfLookup.class::isInstance)
+                        .isPresent()
+                && names.stream()
+                        .allMatch(name -> name.symptoms().stream()
+                                .anyMatch(symptom -> symptom.reachesApplications()
+                                        && vantages.contains(symptom.vantage().name())))) {
+            return true;
+        }
+        return !vantages.isEmpty()
+                && vantages.stream()
+                        .allMatch(name -> evidence.vantage(name)
+                                .filter(vantage -> !vantage.isAlive())
+                                .isPresent());
     }
 
     /** Something that it was seen through is blind now, so that its absence proves nothing. */

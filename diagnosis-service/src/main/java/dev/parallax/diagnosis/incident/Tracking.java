@@ -2,8 +2,12 @@ package dev.parallax.diagnosis.incident;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
+import dev.parallax.diagnosis.rules.Case;
 import java.time.Duration;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +29,30 @@ public record Tracking(
         Duration lingers,
         @Nullable Told told,
         @Nullable Flap flap) {
-    public Tracking(
-            List<Failing> failing,
-            List<Question> atRisk,
-            List<Name> everNames,
-            List<String> sources,
-            Duration lingers) {
-        this(failing, atRisk, everNames, sources, lingers, null, null);
+    static Tracking of(Case found, List<Name> earlierNames, List<String> earlierSources) {
+        List<Failing> failing = found.symptoms().stream()
+                .collect(Collectors.groupingBy(
+                        symptom -> symptom.name().question(),
+                        TreeMap::new,
+                        Collectors.mapping(symptom -> symptom.vantage().name(), Collectors.toCollection(TreeSet::new))))
+                .entrySet()
+                .stream()
+                .map(entry -> new Failing(entry.getKey(), List.copyOf(entry.getValue())))
+                .toList();
+        return new Tracking(
+                failing,
+                failing.isEmpty() ? found.questions() : List.of(),
+                Stream.concat(earlierNames.stream(), found.finding().names().stream())
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                Stream.concat(earlierSources.stream(), found.sources().stream())
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                found.lingers(),
+                null,
+                null);
     }
 
     Tracking with(@Nullable Told nextTold, @Nullable Flap nextFlap) {

@@ -154,7 +154,7 @@ public final class Samples {
             return new IncidentChange(
                     incident,
                     names,
-                    new Tracking(List.of(), List.of(), names, vantages, Duration.ofMinutes(5)),
+                    new Tracking(List.of(), List.of(), names, vantages, Duration.ofMinutes(5), null, null),
                     alert,
                     note);
         }

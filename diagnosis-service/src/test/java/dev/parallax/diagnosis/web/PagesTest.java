@@ -151,7 +151,9 @@ class PagesTest {
                 Lists.transform(names, name -> new Question(name, RecordType.A)),
                 names,
                 List.of(),
-                Duration.ZERO);
+                Duration.ZERO,
+                null,
+                null);
         jdbi.useHandle(handle -> new IncidentStore()
                 .apply(handle, List.of(new IncidentChange(wide.incident(), names, tracking, null, null))));
 

@@ -28,7 +28,9 @@ class IncidentGridTest {
             List.of(),
             List.of(WWW),
             List.of(),
-            Duration.ZERO);
+            Duration.ZERO,
+            null,
+            null);
 
     private final IncidentGrid grid =
             new IncidentGrid(Samples.incident("example.com").quietly().incident(), FAILS_AT_PUBLIC, List.of(WWW));
