@@ -24,15 +24,10 @@ public final class NamesFile {
     private NamesFile() {}
 
     /**
-     * The names in their order, each once.
+     * The names in their order, each once. For PTR, a line may be an IP address.
      *
      * @throws ConfigurationException with the file's bad lines
      */
-    public static List<TypedName> read(Path file) {
-        return read(file, RecordType.A);
-    }
-
-    /** For PTR, a line may be an IP address. */
     public static List<TypedName> read(Path file, RecordType type) {
         Problems problems = new Problems(file);
         Set<TypedName> names = new LinkedHashSet<>();

@@ -23,18 +23,6 @@ public record DeliveryEvent(
         @Nullable String detail,
         Instant timestamp,
         boolean reminder) {
-    public DeliveryEvent(
-            UUID id,
-            UUID incident,
-            IncidentEvent.Type alert,
-            String receiver,
-            Result result,
-            int attempts,
-            @Nullable String detail,
-            Instant timestamp) {
-        this(id, incident, alert, receiver, result, attempts, detail, timestamp, false);
-    }
-
     public enum Result {
         DELIVERED,
         FAILED;

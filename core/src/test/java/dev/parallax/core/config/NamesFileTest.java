@@ -28,7 +28,7 @@ class NamesFileTest {
                 "\ufeff# ours\r\n\r\n  B.example  # shop\r\nhttps://a.example/#top\r\n\"b.example\"\r\nbücher.example.",
                 encoding);
 
-        assertThat(NamesFile.read(file))
+        assertThat(NamesFile.read(file, RecordType.A))
                 .map(TypedName::toString)
                 .containsExactly("b.example", "a.example", "xn--bcher-kva.example.");
     }
@@ -37,7 +37,7 @@ class NamesFileTest {
     void namesEachBadLine() throws IOException {
         Path file = Files.writeString(folder.resolve("names"), "a.example\nb.example c.example\n\n192.0.2.1\n");
 
-        assertThatThrownBy(() -> NamesFile.read(file))
+        assertThatThrownBy(() -> NamesFile.read(file, RecordType.A))
                 .isInstanceOf(ConfigurationException.class)
                 .hasMessageContainingAll(
                         file + ":2: 'b.example c.example' has a space", file + ":4: '192.0.2.1' is an IP address");
@@ -56,9 +56,9 @@ class NamesFileTest {
                 .mapToObj(i -> "n" + i + ".example")
                 .toList();
 
-        assertThat(NamesFile.read(Files.write(folder.resolve("full"), names.subList(1, names.size()))))
+        assertThat(NamesFile.read(Files.write(folder.resolve("full"), names.subList(1, names.size())), RecordType.A))
                 .hasSize(100_000);
-        assertThatThrownBy(() -> NamesFile.read(Files.write(folder.resolve("over"), names)))
+        assertThatThrownBy(() -> NamesFile.read(Files.write(folder.resolve("over"), names), RecordType.A))
                 .hasMessageContaining(":100001: more names than the limit");
     }
 }

@@ -43,10 +43,6 @@ public final class Evidence {
     private final Map<Question, NameEvidence> names = new LinkedHashMap<>();
     private final Supplier<Map<Name, ZoneEvidence>> zones = Suppliers.memoize(() -> ZoneEvidence.of(this));
 
-    public Evidence(Watch watch, Facts facts, Instant now) {
-        this(watch, facts, now, Map.of());
-    }
-
     /**
      * Evidence in which some questions' older facts no longer count.
      *

@@ -180,7 +180,8 @@ class ServiceTest {
                                 DeliveryEvent.Result.DELIVERED,
                                 1,
                                 null,
-                                at(1)))
+                                at(1),
+                                false))
                 .join();
 
         String path = "/api/v1/incidents/" + draft.id;

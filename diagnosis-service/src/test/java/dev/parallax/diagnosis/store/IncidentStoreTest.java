@@ -172,7 +172,7 @@ class IncidentStoreTest extends FreshTables {
 
     private static DeliveryEvent delivery(UUID incident) {
         return new DeliveryEvent(
-                UUID.randomUUID(), incident, OPENED, "ops", DeliveryEvent.Result.DELIVERED, 1, null, at(1));
+                UUID.randomUUID(), incident, OPENED, "ops", DeliveryEvent.Result.DELIVERED, 1, null, at(1), false);
     }
 
     private void apply(IncidentChange... changes) {

@@ -1,6 +1,7 @@
 package dev.parallax.messaging.address;
 
 import java.lang.reflect.Field;
+import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -22,7 +23,7 @@ final class JdkAddressCache {
     private final Class<?> entryType;
     private final Method uncachedLookup;
 
-    /** Throws {@link java.lang.reflect.InaccessibleObjectException} where {@code java.lang} is closed. */
+    /** Throws {@link InaccessibleObjectException} where {@code java.lang} is closed. */
     @SuppressWarnings("unchecked")
     JdkAddressCache() throws ReflectiveOperationException {
         openJavaNet();
