@@ -99,7 +99,7 @@ class KafkaWatch implements HealthCheck {
             while (true) {
                 try {
                     watchUntilFailure();
-                } catch (ExecutionException | KafkaException e) {
+                } catch (ExecutionException | RuntimeException e) {
                     usable = false;
                     availability.failed(e);
                     Thread.sleep(RETRY.toMillis());
