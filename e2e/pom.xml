@@ -107,6 +107,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- Fleets spend most of their time waiting. FaultsIT takes as long as the rest together, and so starts early. -->
+          <forkCount>2</forkCount>
+          <runOrder>reversealphabetical</runOrder>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -3,6 +3,7 @@ package dev.parallax.notifier.delivery;
 import static dev.parallax.notifier.Waiting.patiently;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.Receiver;
@@ -12,6 +13,7 @@ import dev.parallax.core.event.Silence;
 import dev.parallax.notifier.Channels;
 import dev.parallax.notifier.Story;
 import dev.parallax.notifier.silence.Silences;
+import dev.parallax.sandbox.Database;
 import dev.parallax.sandbox.TestServers;
 import io.agroal.api.AgroalDataSource;
 import io.agroal.api.configuration.supplier.AgroalPropertiesReader;
@@ -29,6 +31,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Jdbi;
 
@@ -53,8 +56,11 @@ final class Replicas implements Inputs, AutoCloseable {
     private final FollowUps followUps;
     private volatile Configuration configuration = Configuration.EMPTY;
 
+    /** One for all tests, since a database takes long to make and to delete. */
+    private static final Supplier<Database> SERVER = Suppliers.memoize(TestServers::postgres);
+
     Replicas() {
-        var server = TestServers.postgres();
+        Database server = SERVER.get();
         try {
             pool = AgroalDataSource.from(new AgroalPropertiesReader()
                     .readProperties(Map.of(
@@ -69,12 +75,14 @@ final class Replicas implements Inputs, AutoCloseable {
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
-        Flyway.configure()
+        Flyway flyway = Flyway.configure()
                 .dataSource(pool)
                 .schemas("notifier")
                 .locations("db/notifier")
-                .load()
-                .migrate();
+                .cleanDisabled(false)
+                .load();
+        flyway.clean();
+        flyway.migrate();
         database = Jdbi.create(() -> {
             if (databaseIsAway) {
                 failedConnections.incrementAndGet();

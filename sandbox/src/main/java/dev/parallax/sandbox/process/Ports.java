@@ -3,6 +3,7 @@ package dev.parallax.sandbox.process;
 import com.google.common.net.InetAddresses;
 import dev.parallax.sandbox.SandboxException;
 import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.ServerSocket;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,16 +18,20 @@ public final class Ports {
     private static final int END = 32_000;
     private static final Set<Integer> GIVEN_OUT = ConcurrentHashMap.newKeySet();
 
+    /** Holding the odd port above keeps other JVMs from choosing the even one while its server starts or is down. */
+    private static final Set<DatagramSocket> RESERVATIONS = ConcurrentHashMap.newKeySet();
+
     private Ports() {}
 
     /** A port that is free now, and that this JVM has neither chosen nor claimed before. */
     public static int free() {
         IOException last = null;
         for (int attempt = 0; attempt < 200; attempt++) {
-            int port = ThreadLocalRandom.current().nextInt(FIRST, END);
+            int port = 2 * ThreadLocalRandom.current().nextInt(FIRST / 2, END / 2);
             try {
                 if (GIVEN_OUT.add(port)) {
                     claim(port);
+                    RESERVATIONS.add(new DatagramSocket(port + 1, InetAddresses.forString(LOOPBACK)));
                     return port;
                 }
             } catch (IOException e) {
