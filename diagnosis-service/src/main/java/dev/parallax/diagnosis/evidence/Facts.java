@@ -32,6 +32,7 @@ public final class Facts {
     private final Map<String, Trace> replacedTraces = new HashMap<>();
     private final Map<String, Set<Name>> formerPrimaries = new HashMap<>();
     private final SortedSet<String> vantages = new TreeSet<>();
+    private final SharedParts shared = new SharedParts();
 
     private final BiConsumer<@Nullable Fact, Fact> onPut;
 
@@ -47,7 +48,7 @@ public final class Facts {
     public void put(Dated<?> dated) {
         String key = dated.fact().key();
         Dated<?> old = byKey.remove(key);
-        byKey.put(key, dated);
+        byKey.put(key, dated.with(shared.in(dated.fact())));
         onPut.accept(old == null ? null : old.fact(), dated.fact());
         if (old != null
                 && old.fact() instanceof Trace trace
