@@ -61,6 +61,7 @@ services:
     volumes: [*configuration, "password:/password:ro", "token:/token:ro"]
     environment:
       <<: [*common, *database]
+      JDK_JAVA_OPTIONS: -XX:MaxNewSize=128m
       # Other containers reach its port, so it needs a token: docker compose exec diagnosis-service cat /token/write
       PARALLAX_WRITE_TOKENS_FILE: /token/write
       PARALLAX_WRITE_TOKENS:

@@ -37,6 +37,7 @@ QUARKUS_DATASOURCE_JDBC_ADDITIONAL_JDBC_PROPERTIES_SSLROOTCERT: {file: {{ toJson
 {{- end }}
 
 {{- define "parallax.settings.diagnosis" }}
+JDK_JAVA_OPTIONS: -XX:MaxNewSize=128m
 {{- include "parallax.settings.database" .Values.database }}
 {{- with .Values.access }}
 {{- if .writeTokens.name }}

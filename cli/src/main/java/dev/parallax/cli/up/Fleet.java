@@ -24,7 +24,9 @@ import java.util.stream.Stream;
 /** Kafka, PostgreSQL and the three services, as children of this process. */
 public final class Fleet implements AutoCloseable {
     /** A probe's garbage dies within milliseconds, and the usual third of the heap for it would all be resident. */
-    private static final String SMALL_NURSERY = "-XX:MaxNewSize=24m";
+    private static final String PROBE_NURSERY = "-XX:MaxNewSize=24m";
+    /** The garbage of diagnosis lives for a round of judging. */
+    private static final String DIAGNOSIS_NURSERY = "-XX:MaxNewSize=128m";
 
     private final Path directory;
     private final Terminal terminal;
@@ -67,11 +69,16 @@ public final class Fleet implements AutoCloseable {
         List<Server> services = List.of(
                 new Service(
                         "probe-service",
-                        Launch.java(384, SMALL_NURSERY),
+                        Launch.java(384, PROBE_NURSERY),
                         wiring.probe(Ports.free()),
                         checkout,
                         directory),
-                new Service("diagnosis-service", Launch.java(1536), wiring.diagnosis(), checkout, directory),
+                new Service(
+                        "diagnosis-service",
+                        Launch.java(1536, DIAGNOSIS_NURSERY),
+                        wiring.diagnosis(),
+                        checkout,
+                        directory),
                 new Service("notifier-service", Launch.java(256), wiring.notifier(Ports.free()), checkout, directory));
         List<Server> stores = List.of(kafka, postgres);
         logs = Stream.concat(services.stream(), stores.stream())
