@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows about healthy names: what they cost, and whether the fleet keeps up. */
 final class Load {
-    /** A consumer that keeps up still has a few records in hand. */
-    private static final int USUAL_LAG = 20;
+    /** The sweep's traces of one second, which arrive together. */
+    private static final int USUAL_LAG = 50;
     /** Summaries wait for the next heartbeat. */
     private static final int USUAL_REPORTS_WAITING = 2_000;
 
