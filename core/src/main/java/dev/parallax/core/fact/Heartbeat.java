@@ -1,6 +1,5 @@
 package dev.parallax.core.fact;
 
-import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.Vantage;
 import java.time.Duration;
 import java.util.List;
@@ -10,14 +9,12 @@ import org.jspecify.annotations.Nullable;
  * A probe's sign of life, by which it also announces itself.
  *
  * @param providers those that it can read
- * @param blindSpots what is configured for it and cannot be seen
  * @param kubernetes whether it reads its cluster's API
  * @param pace null while the query budget covers its targets
  */
 public record Heartbeat(
         Vantage vantage,
         List<Reads> providers,
-        List<BlindSpot> blindSpots,
         boolean kubernetes,
         @Nullable Pace pace) implements Fact {
     public static final Duration PERIOD = Duration.ofSeconds(5);
@@ -49,17 +46,9 @@ public record Heartbeat(
      */
     public record Pace(double stretch, long neededQueriesPerSecond, int maxQueriesPerSecond, String reason) {}
 
-    public Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> blindSpots, boolean kubernetes) {
-        this(vantage, providers, blindSpots, kubernetes, null);
-    }
-
-    public Heartbeat(Vantage vantage, List<Reads> providers, List<BlindSpot> blindSpots) {
-        this(vantage, providers, blindSpots, false);
-    }
-
     /** The same, at that pace. */
     public Heartbeat at(@Nullable Pace next) {
-        return new Heartbeat(vantage, providers, blindSpots, kubernetes, next);
+        return new Heartbeat(vantage, providers, kubernetes, next);
     }
 
     public static String key(String vantage) {

@@ -76,7 +76,7 @@ class TopicTest {
                                         new Outcome.Silence(Outcome.Silence.Kind.TIMEOUT))
                                 .map(outcome -> new Observation.Lookup(resolver, outcome, 3))
                                 .toList()),
-                new Heartbeat(vantage, List.of(new Heartbeat.Reads("aws", 0, Heartbeat.Api.AWS)), List.of()),
+                new Heartbeat(vantage, List.of(new Heartbeat.Reads("aws", 0, Heartbeat.Api.AWS)), false, null),
                 new Trace(
                         "prod",
                         QUESTION,

@@ -231,9 +231,7 @@ public final class NameEvidence {
     /** What should have been seen of it and was not. */
     public List<BlindSpot> blindSpots() {
         List<BlindSpot> spots = new ArrayList<>();
-        vantages().stream()
-                .filter(vantage -> !vantage.isAlive())
-                .forEach(vantage -> spots.addAll(vantage.blindSpots()));
+        vantages().forEach(vantage -> spots.addAll(vantage.blindSpots()));
         if (!symptoms.isEmpty()) {
             evidence.clusters().stream()
                     .flatMap(cluster ->

@@ -231,8 +231,6 @@ public final class VantageEvidence {
     }
 
     List<BlindSpot> blindSpots() {
-        return isAlive()
-                ? heartbeat.fact().blindSpots()
-                : List.of(new BlindSpot(source(name()), "its probe is silent"));
+        return isAlive() ? List.of() : List.of(new BlindSpot(source(name()), "its probe is silent"));
     }
 }

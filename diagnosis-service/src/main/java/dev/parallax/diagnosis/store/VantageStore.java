@@ -1,18 +1,14 @@
 package dev.parallax.diagnosis.store;
 
-import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.json.Json;
-import dev.parallax.diagnosis.evidence.Dated;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** The vantages that have announced themselves, and what cannot be seen from each. */
@@ -35,7 +31,7 @@ public class VantageStore {
      * One vantage.
      *
      * @param heardAt by diagnosis's clock
-     * @param blindSpots those that its probe reports, then those that judging found
+     * @param blindSpots those that judging found
      */
     public record Announced(Heartbeat heartbeat, Instant heardAt, List<BlindSpot> blindSpots) {}
 
@@ -83,21 +79,12 @@ public class VantageStore {
                         from facts left join blind_spots on key = 'heartbeat ' || vantage
                         where key like 'heartbeat %' order by key
                         """)
-                .map((row, context) -> EvidenceStore.read(row.getString("dated"))
-                        .map(announcedWith(Json.read(row.getString("spots"), BlindSpot[].class))))
+                .map((row, context) -> {
+                    List<BlindSpot> spots = List.of(Json.read(row.getString("spots"), BlindSpot[].class));
+                    return EvidenceStore.read(row.getString("dated"))
+                            .map(dated -> new Announced((Heartbeat) dated.fact(), dated.receivedAt(), spots));
+                })
                 .forEach(vantage -> vantage.ifPresent(vantages::add));
         return vantages;
-    }
-
-    private static Function<Dated<Fact>, Announced> announcedWith(BlindSpot[] judged) {
-        return dated -> {
-            Heartbeat heartbeat = (Heartbeat) dated.fact();
-            return new Announced(
-                    heartbeat,
-                    dated.receivedAt(),
-                    Stream.concat(heartbeat.blindSpots().stream(), Stream.of(judged))
-                            .distinct()
-                            .toList());
-        };
     }
 }

@@ -27,6 +27,7 @@ import dev.parallax.diagnosis.incident.IncidentChange;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Outbox;
 import dev.parallax.diagnosis.store.Samples;
+import dev.parallax.diagnosis.store.VantageStore;
 import dev.parallax.messaging.Publisher;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.http.TestHTTPResource;
@@ -39,6 +40,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.awaitility.core.ConditionFactory;
@@ -103,7 +105,9 @@ class ServiceTest {
 
     @Test
     void aVantageIsSilentOnceItsHeartbeatIsOld() {
-        report(heartbeat("lively", Vantage.Kind.PUBLIC, new BlindSpot("aws-prod", "access denied")));
+        report(heartbeat("lively", Vantage.Kind.PUBLIC));
+        jdbi.useHandle(handle -> new VantageStore()
+                .replaceBlindSpots(handle, Map.of("lively", List.of(new BlindSpot("aws-prod", "access denied")))));
         Instant longAgo = Instant.now().minus(Heartbeat.PATIENCE).minusSeconds(1);
         jdbi.useHandle(handle -> Samples.store(
                 handle, List.of(new Report(heartbeat("quiet", Vantage.Kind.PUBLIC), longAgo, null)), longAgo));

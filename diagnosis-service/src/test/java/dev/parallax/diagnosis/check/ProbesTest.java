@@ -146,6 +146,6 @@ class ProbesTest {
     private VantageStore.Announced announced(String name, Vantage.Kind kind, int secondsAgo) {
         Vantage vantage = new Vantage(name, kind, null, Map.of(), ResolvConf.of(List.of(RESOLVER)), List.of(), false);
         return new VantageStore.Announced(
-                new Heartbeat(vantage, List.of(), List.of()), clock.instant().minusSeconds(secondsAgo), List.of());
+                new Heartbeat(vantage, List.of(), false, null), clock.instant().minusSeconds(secondsAgo), List.of());
     }
 }

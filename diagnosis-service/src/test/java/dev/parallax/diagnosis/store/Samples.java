@@ -11,7 +11,6 @@ import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Report;
-import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.incident.Confidence;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
@@ -50,9 +49,9 @@ public final class Samples {
                 List.of(new Observation.Lookup(RESOLVER, outcome, 3)));
     }
 
-    public static Heartbeat heartbeat(String name, Vantage.Kind kind, BlindSpot... blindSpots) {
+    public static Heartbeat heartbeat(String name, Vantage.Kind kind) {
         Vantage vantage = new Vantage(name, kind, null, Map.of(), ResolvConf.of(List.of(RESOLVER)), List.of(), false);
-        return new Heartbeat(vantage, List.of(), List.of(blindSpots));
+        return new Heartbeat(vantage, List.of(), false, null);
     }
 
     public static Target target(String name, int seconds) {

@@ -25,23 +25,23 @@ class VantageStoreTest extends FreshTables {
     private final VantageStore store = new VantageStore();
 
     @Test
-    void judgedBlindSpotsJoinTheProbesOwnUntilTheyAreReplaced() {
+    void blindSpotsStayUntilTheyAreReplaced() {
         Samples.store(
                 handle,
                 List.of(
-                        new Report(heartbeat("public", Vantage.Kind.PUBLIC, DENIED), at(0), null),
+                        new Report(heartbeat("public", Vantage.Kind.PUBLIC), at(0), null),
                         new Report(heartbeat("vpc", Vantage.Kind.VPC), at(0), null),
                         new Report(new Pulse("vpc", List.of()), at(0), null)),
                 at(1));
 
         store.replaceBlindSpots(handle, Map.of("public", List.of(BLOCKED, DENIED), "vpc", List.of(BLOCKED)));
-        assertThat(blindSpots()).containsExactly(List.of(DENIED, BLOCKED), List.of(BLOCKED));
+        assertThat(blindSpots()).containsExactly(List.of(BLOCKED, DENIED), List.of(BLOCKED));
 
         store.replaceBlindSpots(handle, Map.of("vpc", List.of(DENIED)));
-        assertThat(blindSpots()).containsExactly(List.of(DENIED), List.of(DENIED));
+        assertThat(blindSpots()).containsExactly(List.of(), List.of(DENIED));
 
         store.replaceBlindSpots(handle, Map.of());
-        assertThat(blindSpots()).containsExactly(List.of(DENIED), List.of());
+        assertThat(blindSpots()).containsExactly(List.of(), List.of());
     }
 
     @Test

@@ -46,7 +46,7 @@ final class Station implements AutoCloseable {
         authorities = new Authorities(client, configuration.dns(), settings.maxQueriesPerSecond(), timeout);
         providers = new Providers(vantage.name(), configuration.providers());
         cluster = Optional.ofNullable(settings.kubernetes()).map(access -> new Cluster(vantage.name(), access));
-        heartbeat = new Heartbeat(vantage, providers.reads(), List.of(), cluster.isPresent());
+        heartbeat = new Heartbeat(vantage, providers.reads(), cluster.isPresent(), null);
     }
 
     Optional<Cluster> cluster() {

@@ -16,7 +16,7 @@ import java.util.Map;
 /** Facts for the tests of what is published. */
 final class Seen {
     private static final ServerAddress RESOLVER = ServerAddress.parse("192.0.2.53");
-    static final Heartbeat HEARTBEAT = new Heartbeat(vantage(Vantage.Kind.PUBLIC, RESOLVER), List.of(), List.of());
+    static final Heartbeat HEARTBEAT = new Heartbeat(vantage(Vantage.Kind.PUBLIC, RESOLVER), List.of(), false, null);
 
     private Seen() {}
 
