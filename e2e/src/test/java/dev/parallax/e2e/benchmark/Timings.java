@@ -117,8 +117,10 @@ final class Timings {
         return time;
     }
 
+    /** Each fault is repeated, and as a flapping one it would stay open for minutes. */
     private Path configuration(String name) throws IOException {
-        return scene.writeConfiguration(Files.createDirectory(directory.resolve(name)), INTERVAL, DEFAULT_TIMEOUT);
+        Path file = scene.writeConfiguration(Files.createDirectory(directory.resolve(name)), INTERVAL, DEFAULT_TIMEOUT);
+        return Files.writeString(file, "diagnosis: {flap-window: 0s}\n" + Files.readString(file));
     }
 
     private void print(String what, List<Duration> times) {
