@@ -5,7 +5,7 @@
 
   <groupId>dev.parallax</groupId>
   <artifactId>parallax</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Parallax</name>
@@ -19,14 +19,20 @@
   </licenses>
 
   <modules>
-    <module>core</module>
-    <module>sandbox</module>
-    <module>messaging</module>
+    <module>libs/core</module>
+    <module>libs/simulator</module>
+    <module>libs/local-fleet</module>
+    <module>tests/support</module>
+    <module>libs/collectors</module>
+    <module>libs/engine</module>
+    <module>libs/channels</module>
+    <module>libs/messaging</module>
     <module>probe-service</module>
     <module>diagnosis-service</module>
     <module>notifier-service</module>
     <module>cli</module>
-    <module>e2e</module>
+    <module>tests/stories</module>
+    <module>tests/e2e</module>
   </modules>
 
   <properties>
@@ -68,7 +74,32 @@
       </dependency>
       <dependency>
         <groupId>dev.parallax</groupId>
-        <artifactId>sandbox</artifactId>
+        <artifactId>collectors</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.parallax</groupId>
+        <artifactId>engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.parallax</groupId>
+        <artifactId>channels</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.parallax</groupId>
+        <artifactId>simulator</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.parallax</groupId>
+        <artifactId>local-fleet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.parallax</groupId>
+        <artifactId>test-support</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -117,11 +148,6 @@
         <version>3.55.0</version>
       </dependency>
       <dependency>
-        <groupId>org.jdbi</groupId>
-        <artifactId>jdbi3-postgres</artifactId>
-        <version>3.55.0</version>
-      </dependency>
-      <dependency>
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
@@ -133,7 +159,12 @@
       </dependency>
       <dependency>
         <groupId>net.jqwik</groupId>
-        <artifactId>jqwik</artifactId>
+        <artifactId>jqwik-api</artifactId>
+        <version>1.9.3</version>
+      </dependency>
+      <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik-engine</artifactId>
         <version>1.9.3</version>
       </dependency>
     </dependencies>
@@ -146,7 +177,17 @@
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-params</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-engine</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -263,7 +304,7 @@
         <module>dist</module>
       </modules>
     </profile>
-    <!-- The formatter, the linter and null checking. -Dquick leaves them out, as the launcher does. -->
+    <!-- The formatter, the linter, null checking and the check of dependencies. -Dquick leaves them out, as the launcher does. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -273,6 +314,34 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>declared-dependencies</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <silent>false</silent>
+                  <!-- What no class names, such as a driver or a Quarkus extension, says so by its scope. -->
+                  <ignoreUnusedRuntime>true</ignoreUnusedRuntime>
+                  <!-- Test scope would also take a library from the framework that needs it at run time. -->
+                  <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
+                  <!-- Every module inherits the first four, and JUnit finds the last by itself. -->
+                  <ignoredUnusedDeclaredDependencies>
+                    <dependency>org.jspecify:jspecify</dependency>
+                    <dependency>org.junit.jupiter</dependency>
+                    <dependency>org.assertj:assertj-core</dependency>
+                    <dependency>org.awaitility:awaitility</dependency>
+                    <dependency>net.jqwik:jqwik-engine</dependency>
+                  </ignoredUnusedDeclaredDependencies>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.parallax</groupId>
     <artifactId>parallax</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>dist</artifactId>
@@ -14,10 +14,22 @@
   <description>The release archive</description>
 
   <dependencies>
-    <!-- Only for the order of the build: the command line comes after all else that goes in. -->
+    <!-- Only for the order of the build: the archive comes after all that goes in. -->
     <dependency>
       <groupId>dev.parallax</groupId>
       <artifactId>cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.parallax</groupId>
+      <artifactId>probe-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.parallax</groupId>
+      <artifactId>diagnosis-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.parallax</groupId>
+      <artifactId>notifier-service</artifactId>
     </dependency>
   </dependencies>
 

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- lib/MODULE holds what a source tree has in MODULE/target. Checkout and the launcher count on that. -->
+<!-- lib/MODULE holds what a source tree has in that module's target. Installation and the launcher count on that. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
           xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
   <id>release</id>
@@ -41,8 +41,8 @@
       <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
-      <directory>../sandbox/target</directory>
-      <outputDirectory>lib/sandbox</outputDirectory>
+      <directory>../libs/local-fleet/target</directory>
+      <outputDirectory>lib/local-fleet</outputDirectory>
       <includes>
         <include>classes/**</include>
         <include>kafka.classpath</include>

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.parallax.cli.alert.TestAlertCommand;
 import dev.parallax.cli.check.CheckCommand;
+import dev.parallax.cli.config.ValidateCommand;
 import dev.parallax.cli.demo.DemoCommand;
 import dev.parallax.cli.explain.ExplainCommand;
 import dev.parallax.cli.up.UpCommand;
 import dev.parallax.core.config.ConfigurationException;
-import dev.parallax.sandbox.SandboxException;
+import dev.parallax.localfleet.LocalFleetException;
 import java.io.PrintWriter;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -79,7 +80,7 @@ public final class Parallax {
     }
 
     private static int explain(Throwable failure, PrintWriter err) {
-        if (failure instanceof ConfigurationException || failure instanceof SandboxException) {
+        if (failure instanceof ConfigurationException || failure instanceof LocalFleetException) {
             err.println(failure.getMessage());
             return ExitCode.USAGE;
         }

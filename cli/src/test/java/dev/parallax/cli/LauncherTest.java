@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Lists;
-import dev.parallax.sandbox.Checkout;
+import dev.parallax.localfleet.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,8 +29,8 @@ class LauncherTest {
               touch $module/target/quarkus-app/quarkus-run.jar $module/target/quarkus-artifact.properties
             done
             [ ! -e broken ] || { echo '[ERROR] cannot find symbol'; exit 1; }
-            mkdir -p sandbox/target cli/target/lib
-            touch sandbox/target/kafka.classpath cli/target/cli.jar cli/target/cli.classpath
+            mkdir -p libs/local-fleet/target cli/target/lib
+            touch libs/local-fleet/target/kafka.classpath cli/target/cli.jar cli/target/cli.classpath
             """;
 
     @TempDir
@@ -43,9 +43,9 @@ class LauncherTest {
     void layOut() throws IOException {
         tree = Files.createDirectory(home.resolve("source tree"));
         source = Files.createFile(
-                Files.createDirectories(tree.resolve("core/src/main")).resolve("Name.java"));
+                Files.createDirectories(tree.resolve("libs/core/src/main")).resolve("Name.java"));
         Files.copy(
-                Checkout.current().root().resolve("parallax"),
+                Installation.current().root().resolve("parallax"),
                 tree.resolve("parallax"),
                 StandardCopyOption.COPY_ATTRIBUTES);
         Files.createDirectory(home.resolve("bin"));

@@ -2,7 +2,7 @@ package dev.parallax.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.parallax.sandbox.Checkout;
+import dev.parallax.localfleet.Installation;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ class ParallaxTest {
 
     @Test
     void theSampleConfigurationIsValid() {
-        Path sample = Checkout.current().root().resolve("deploy/parallax.yaml");
+        Path sample = Installation.current().root().resolve("deploy/parallax.yaml");
 
         assertThat(run(Parallax.commandLine(), "validate", "--config", sample.toString()))
                 .isZero();

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.Comparators;
+import dev.parallax.channels.silence.Silences;
 import dev.parallax.core.event.Silence;
 import dev.parallax.core.event.Topic;
-import dev.parallax.messaging.Decoder;
-import dev.parallax.messaging.KafkaSettings;
-import dev.parallax.notifier.delivery.Inputs;
-import dev.parallax.notifier.silence.Silences;
+import dev.parallax.messaging.kafka.EventDecoder;
+import dev.parallax.messaging.settings.KafkaSettings;
+import dev.parallax.notifier.delivery.NotifierInputs;
 import io.smallrye.reactive.messaging.providers.extension.HealthCenter;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
@@ -39,14 +39,14 @@ import org.jspecify.annotations.Nullable;
  * perhaps after the incident that they were meant for.
  */
 @Singleton
-class KafkaInputs implements Inputs {
+class KafkaInputs implements NotifierInputs {
     private static final Logger LOG = Logger.getLogger(KafkaInputs.class);
     private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final Duration POLL = Duration.ofMillis(50);
     private static final Duration ENDED_ARE_KEPT = Objects.requireNonNull(Topic.INCIDENTS.retention());
 
     private final Properties settings;
-    private final Decoder decoder;
+    private final EventDecoder decoder;
     private final HealthCenter health;
     private final Map<String, Silence> silences = new HashMap<>();
     private @Nullable Consumer<String, String> consumer;
@@ -56,7 +56,7 @@ class KafkaInputs implements Inputs {
     KafkaInputs(
             KafkaSettings kafka,
             @ConfigProperty(name = "mp.messaging.incoming.incidents.group.id") String group,
-            Decoder decoder,
+            EventDecoder decoder,
             HealthCenter health) {
         this.decoder = decoder;
         this.health = health;

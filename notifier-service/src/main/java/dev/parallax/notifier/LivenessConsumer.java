@@ -1,7 +1,7 @@
 package dev.parallax.notifier;
 
 import dev.parallax.core.event.Topic;
-import dev.parallax.messaging.Decoder;
+import dev.parallax.messaging.kafka.EventDecoder;
 import dev.parallax.notifier.delivery.Notifier;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -10,10 +10,10 @@ import org.eclipse.microprofile.reactive.messaging.Incoming;
 
 @ApplicationScoped
 class LivenessConsumer {
-    private final Decoder decoder;
+    private final EventDecoder decoder;
     private final Notifier notifier;
 
-    LivenessConsumer(Decoder decoder, Notifier notifier) {
+    LivenessConsumer(EventDecoder decoder, Notifier notifier) {
         this.decoder = decoder;
         this.notifier = notifier;
     }

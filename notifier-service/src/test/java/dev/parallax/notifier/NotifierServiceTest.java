@@ -11,6 +11,8 @@ import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.event.Liveness;
 import dev.parallax.core.event.Silence;
 import dev.parallax.core.event.Topic;
+import dev.parallax.testing.alerts.Inbox;
+import dev.parallax.testing.alerts.IncidentStory;
 import io.quarkus.test.common.WithTestResource;
 import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
@@ -66,7 +68,7 @@ class NotifierServiceTest {
                     """.formatted(
                             webhook.url().revealed(), slack.url().revealed()));
             await().atMost(PATIENCE).until(() -> scrape().contains("parallax_deliveries_pending{receiver=\"ops\"} 0"));
-            Story story = new Story();
+            IncidentStory story = new IncidentStory();
             String opened = Topic.INCIDENTS.encode(story.opens());
 
             produce(
@@ -113,9 +115,9 @@ class NotifierServiceTest {
                     """.formatted(
                             webhook.url().revealed(), deadMan.url().revealed()));
             await().atMost(PATIENCE).until(() -> scrape().contains("receiver=\"second\""));
-            Story muted = new Story().about("muted.example.com");
-            Story heard = new Story();
-            Silence silence = Story.silence("muted.example.com", Instant.now(), Duration.ofHours(1));
+            IncidentStory muted = new IncidentStory().about("muted.example.com");
+            IncidentStory heard = new IncidentStory();
+            Silence silence = IncidentStory.silence("muted.example.com", Instant.now(), Duration.ofHours(1));
 
             produce(Topic.SILENCES, silence.id(), "{not json", Topic.SILENCES.encode(silence));
             produce(

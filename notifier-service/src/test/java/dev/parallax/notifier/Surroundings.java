@@ -1,7 +1,7 @@
 package dev.parallax.notifier;
 
-import dev.parallax.sandbox.Broker;
-import dev.parallax.sandbox.TestServers;
+import dev.parallax.testing.servers.Broker;
+import dev.parallax.testing.servers.TestServers;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import java.io.IOException;
 import java.io.UncheckedIOException;

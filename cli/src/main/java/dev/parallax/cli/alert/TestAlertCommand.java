@@ -1,11 +1,11 @@
 package dev.parallax.cli.alert;
 
-import dev.parallax.cli.ConfigOption;
+import dev.parallax.channels.Channels;
+import dev.parallax.channels.testalert.TestAlert;
+import dev.parallax.cli.config.ConfigOption;
 import dev.parallax.core.config.Purpose;
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.incident.Severity;
-import dev.parallax.notifier.Channels;
-import dev.parallax.notifier.trial.TestAlert;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

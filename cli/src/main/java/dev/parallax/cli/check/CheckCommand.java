@@ -23,7 +23,7 @@ public final class CheckCommand implements Callable<Integer> {
     private List<String> names = new ArrayList<>();
 
     @Mixin
-    private Checking checking = new Checking();
+    private CheckRun checking = new CheckRun();
 
     @Override
     public Integer call() throws InterruptedException {

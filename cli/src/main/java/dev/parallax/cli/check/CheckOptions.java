@@ -3,7 +3,7 @@ package dev.parallax.cli.check;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import dev.parallax.cli.ConfigOption;
+import dev.parallax.cli.config.ConfigOption;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.NamesFile;
 import dev.parallax.core.config.Provider;
@@ -19,7 +19,7 @@ import dev.parallax.core.watch.AskedName;
 import dev.parallax.core.watch.DeclaredZone;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.diagnosis.evidence.Watch;
+import dev.parallax.engine.evidence.WatchList;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ final class CheckOptions {
     private List<String> resolvers = new ArrayList<>();
 
     /** What one run does. */
-    record Plan(Configuration configuration, List<VantageSettings> vantages, Watch watch) {}
+    record Plan(Configuration configuration, List<VantageSettings> vantages, WatchList watch) {}
 
     /** Throws {@link IllegalArgumentException} with a message for the user if the options make no sense. */
     Plan plan(List<AskedName> names) {
@@ -79,7 +79,7 @@ final class CheckOptions {
         List<VantageSettings> vantages = resolvers.isEmpty()
                 ? configuration.vantagesOrThisMachine()
                 : List.of(askingGivenResolvers(targets, configuration));
-        Watch watch = new Watch(
+        WatchList watch = new WatchList(
                 resolvers.isEmpty()
                         ? targets
                         : targets.stream().map(Target::fromAnywhere).toList(),

@@ -1,8 +1,8 @@
 package dev.parallax.cli.check;
 
 import dev.parallax.core.json.Json;
-import dev.parallax.diagnosis.evidence.Evidence;
-import dev.parallax.diagnosis.report.SavedEvidence;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.report.SavedEvidence;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

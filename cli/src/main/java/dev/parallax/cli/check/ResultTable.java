@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
 import dev.parallax.core.dns.Question;
-import dev.parallax.diagnosis.report.CheckReport;
+import dev.parallax.engine.report.CheckReport;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,11 +19,11 @@ final class ResultTable {
     private static final int MOST_ROWS = 30;
     private static final int WIDEST_ANSWER = 40;
 
-    private record Cell(String text, Page.Ink ink) {}
+    private record Cell(String text, TerminalText.Ink ink) {}
 
     private ResultTable() {}
 
-    static void write(List<CheckReport.Result> results, Page page) {
+    static void write(List<CheckReport.Result> results, TerminalText page) {
         List<String> vantages =
                 results.stream().map(CheckReport.Result::vantage).distinct().toList();
         List<List<CheckReport.Result>> rows = results.stream()
@@ -35,7 +35,7 @@ final class ResultTable {
                 .toList();
         List<List<Cell>> cells = new ArrayList<>();
         cells.add(Stream.concat(Stream.of("NAME", "TYPE"), vantages.stream())
-                .map(heading -> new Cell(heading, Page.Ink.BOLD))
+                .map(heading -> new Cell(heading, TerminalText.Ink.BOLD))
                 .toList());
         rows.stream().limit(MOST_ROWS).forEach(row -> cells.add(cells(row, vantages)));
         int[] widths = IntStream.range(0, cells.get(0).size())
@@ -54,7 +54,7 @@ final class ResultTable {
             long failing =
                     rows.stream().skip(MOST_ROWS).filter(row -> !isRight(row)).count();
             page.line(page.in(
-                    Page.Ink.FAINT,
+                    TerminalText.Ink.FAINT,
                     "and %d more, of which %d fail; --format json lists them all"
                             .formatted(rows.size() - MOST_ROWS, failing)));
         }
@@ -70,11 +70,11 @@ final class ResultTable {
                         .filter(result -> result.vantage().equals(vantage))
                         .findFirst()
                         .map(ResultTable::cell)
-                        .orElse(new Cell("-", Page.Ink.FAINT)));
+                        .orElse(new Cell("-", TerminalText.Ink.FAINT)));
         return Stream.concat(
                         Stream.of(
-                                new Cell(row.get(0).name().text(), Page.Ink.BOLD),
-                                new Cell(row.get(0).type().name(), Page.Ink.FAINT)),
+                                new Cell(row.get(0).name().text(), TerminalText.Ink.BOLD),
+                                new Cell(row.get(0).type().name(), TerminalText.Ink.FAINT)),
                         answers)
                 .toList();
     }
@@ -86,6 +86,8 @@ final class ResultTable {
                 : Ascii.truncate(answers.get(0), WIDEST_ANSWER, "...")
                         + (answers.size() > 1 ? " +" + (answers.size() - 1) : "");
 
-        return result.right() ? new Cell("✓ " + shown, Page.Ink.GREEN) : new Cell("✗ " + shown, Page.Ink.RED);
+        return result.right()
+                ? new Cell("✓ " + shown, TerminalText.Ink.GREEN)
+                : new Cell("✗ " + shown, TerminalText.Ink.RED);
     }
 }

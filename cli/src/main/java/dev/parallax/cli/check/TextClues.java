@@ -1,17 +1,17 @@
 package dev.parallax.cli.check;
 
 import dev.parallax.core.explain.Clues;
-import dev.parallax.diagnosis.text.Words;
+import dev.parallax.engine.text.Words;
 
 /** What was read from a pasted text, so that a person can see whether it was understood. */
-record TextClues(Clues clues, Page page) {
+record TextClues(Clues clues, TerminalText page) {
     void write() {
         if (clues.names().isEmpty()
                 && clues.resolvers().isEmpty()
                 && clues.notes().isEmpty()) {
             return;
         }
-        page.line(page.in(Page.Ink.BOLD, "Read from the text"));
+        page.line(page.in(TerminalText.Ink.BOLD, "Read from the text"));
         if (!clues.names().isEmpty()) {
             page.paragraph("  - ", "To check: " + Words.some(clues.names()) + ".");
         }

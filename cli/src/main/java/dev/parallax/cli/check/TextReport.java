@@ -3,12 +3,12 @@ package dev.parallax.cli.check;
 import dev.parallax.core.incident.Confidence;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
-import dev.parallax.diagnosis.report.CheckReport;
-import dev.parallax.diagnosis.text.Words;
+import dev.parallax.engine.report.CheckReport;
+import dev.parallax.engine.text.Words;
 import java.util.List;
 
 /** The report for a person: what each vantage gets, then each cause with its evidence and its fix. */
-record TextReport(CheckReport report, Page page) {
+record TextReport(CheckReport report, TerminalText page) {
     String render() {
         if (!report.results().isEmpty()) {
             ResultTable.write(report.results(), page);
@@ -16,7 +16,7 @@ record TextReport(CheckReport report, Page page) {
         }
         report.findings().forEach(this::write);
         if (!report.blindSpots().isEmpty()) {
-            page.line(page.in(Page.Ink.BOLD, "Could not see"));
+            page.line(page.in(TerminalText.Ink.BOLD, "Could not see"));
             report.blindSpots().forEach(spot -> page.paragraph("  - ", spot.source() + ": " + spot.reason()));
             page.line("");
         }
@@ -26,21 +26,21 @@ record TextReport(CheckReport report, Page page) {
 
     private void write(Finding finding) {
         page.line(page.in(ink(finding.severity()), finding.severity().name()) + "  "
-                + page.in(Page.Ink.BOLD, finding.cause()) + "  " + Page.harmless(finding.subject())
-                + (finding.confidence() == Confidence.LIKELY ? page.in(Page.Ink.FAINT, "  (likely)") : ""));
+                + page.in(TerminalText.Ink.BOLD, finding.cause()) + "  " + TerminalText.harmless(finding.subject())
+                + (finding.confidence() == Confidence.LIKELY ? page.in(TerminalText.Ink.FAINT, "  (likely)") : ""));
         page.paragraph("  ", finding.summary());
         if (!finding.names().isEmpty()) {
             page.paragraph(
                     "  ", "Affects %s, at %s.".formatted(Words.some(finding.names()), Words.all(finding.vantages())));
         }
         page.line("");
-        page.line("  " + page.in(Page.Ink.BOLD, "Evidence"));
+        page.line("  " + page.in(TerminalText.Ink.BOLD, "Evidence"));
         finding.evidence().forEach(line -> page.paragraph("  - ", line));
         page.line("");
-        page.line("  " + page.in(Page.Ink.BOLD, "Fix"));
+        page.line("  " + page.in(TerminalText.Ink.BOLD, "Fix"));
         finding.fix().forEach(step -> page.paragraph("  - ", step));
         page.line("");
-        page.line("  " + page.in(Page.Ink.FAINT, "More in " + finding.runbook()));
+        page.line("  " + page.in(TerminalText.Ink.FAINT, "More in " + finding.runbook()));
         page.line("");
     }
 
@@ -48,7 +48,7 @@ record TextReport(CheckReport report, Page page) {
         if (report.results().isEmpty()
                 && report.findings().isEmpty()
                 && !report.blindSpots().isEmpty()) {
-            return page.in(Page.Ink.YELLOW, "Nothing could be observed.");
+            return page.in(TerminalText.Ink.YELLOW, "Nothing could be observed.");
         }
         String checked = Words.count(
                         report.results().stream()
@@ -66,17 +66,17 @@ record TextReport(CheckReport report, Page page) {
                 .filter(finding -> finding.severity().isAlarming())
                 .toList();
         return alarming.isEmpty()
-                ? page.in(Page.Ink.GREEN, "No fault found in " + checked + ".")
+                ? page.in(TerminalText.Ink.GREEN, "No fault found in " + checked + ".")
                 : page.in(
                         ink(alarming.get(0).severity()),
                         Words.count(alarming.size(), "fault") + " found in " + checked + ".");
     }
 
-    private static Page.Ink ink(Severity severity) {
+    private static TerminalText.Ink ink(Severity severity) {
         return switch (severity) {
-            case CRITICAL -> Page.Ink.RED;
-            case WARNING -> Page.Ink.YELLOW;
-            case INFO -> Page.Ink.CYAN;
+            case CRITICAL -> TerminalText.Ink.RED;
+            case WARNING -> TerminalText.Ink.YELLOW;
+            case INFO -> TerminalText.Ink.CYAN;
         };
     }
 }

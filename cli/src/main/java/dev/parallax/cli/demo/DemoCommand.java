@@ -4,7 +4,7 @@ import dev.parallax.cli.up.DataDirectory;
 import dev.parallax.cli.up.Fleet;
 import dev.parallax.cli.up.FleetOptions;
 import dev.parallax.cli.up.FleetSettings;
-import dev.parallax.cli.up.Foreground;
+import dev.parallax.cli.up.ForegroundFleet;
 import dev.parallax.cli.up.ServiceLog;
 import dev.parallax.cli.up.Terminal;
 import java.io.IOException;
@@ -41,22 +41,22 @@ public final class DemoCommand implements Callable<Integer> {
         options.validate(spec.commandLine());
         var terminal = new Terminal(spec.commandLine().getOut());
         // The company outlasts the fleet, whose last act would otherwise be to report that everything is down.
-        try (var company = new Company(Clock.systemUTC());
-                var pager = new Pager(FleetSettings.url(options.port()), terminal::say)) {
-            return new Foreground(options, terminal)
+        try (var company = new DemoCompany(Clock.systemUTC());
+                var pager = new DemoWebhook(FleetSettings.url(options.port()), terminal::say)) {
+            return new ForegroundFleet(options, terminal)
                     .run(
                             DataDirectory::lockForDemo,
                             (fleet, directory) -> play(fleet, new DemoFiles(directory), company, pager, terminal));
         }
     }
 
-    private void play(Fleet fleet, DemoFiles files, Company company, Pager pager, Terminal terminal)
+    private void play(Fleet fleet, DemoFiles files, DemoCompany company, DemoWebhook pager, Terminal terminal)
             throws IOException, InterruptedException {
         // What an earlier run saw is of another world, with other keys and ports.
         fleet.forgetHistory();
         files.write(company, pager.endpoint());
         terminal.say("A simulated shop runs on this machine, with a VPC, a cluster and these faults:");
-        Rota rota = Rota.begin(new Faults(company).all(), terminal::say);
+        FaultRotation schedule = FaultRotation.begin(new Faults(company).all(), terminal::say);
         var settings = new FleetSettings(files.configuration(), List.of(), options.port());
         fleet.start(settings, files.environment(System.getenv()));
         terminal.say(suggestions(files, settings.url()));
@@ -67,8 +67,8 @@ public final class DemoCommand implements Callable<Integer> {
                 ROUND,
                 () -> incidents
                         .read()
-                        .ifPresent(
-                                open -> rota.advance(open, company.world.clock().instant())));
+                        .ifPresent(open ->
+                                schedule.advance(open, company.world.clock().instant())));
     }
 
     private static String suggestions(DemoFiles files, String url) {

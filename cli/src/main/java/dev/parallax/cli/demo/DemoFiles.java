@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
 import com.google.common.io.Resources;
-import dev.parallax.sandbox.Checkout;
+import dev.parallax.localfleet.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ record DemoFiles(Path directory) {
         return directory.resolve("parallax");
     }
 
-    void write(Company company, String webhook) throws IOException {
+    void write(DemoCompany company, String webhook) throws IOException {
         company.cluster.kubeconfig(directory);
         Files.writeString(directory.resolve("resolv.conf"), """
                 nameserver %s
@@ -43,7 +43,7 @@ record DemoFiles(Path directory) {
                 """);
         Files.writeString(directory.resolve("aws-config"), "");
         String yaml = Resources.toString(Resources.getResource(DemoFiles.class, "parallax.yaml"), UTF_8)
-                .replace("@VPC@", Company.VPC)
+                .replace("@VPC@", DemoCompany.VPC)
                 .replace("@PUBLIC_RESOLVER@", company.publicResolver.socket())
                 .replace("@VPC_RESOLVER@", company.vpcResolver.socket())
                 .replace("@AWS@", company.account.endpoint())
@@ -67,7 +67,7 @@ record DemoFiles(Path directory) {
                   %s \\
                   /bin/sh -c 'exec "$0" "$@"' %s "$@"
                 """.formatted(
-                        kept, own, quote(Checkout.current().launcher().toString())));
+                        kept, own, quote(Installation.current().launcher().toString())));
         Files.setPosixFilePermissions(launcher(), PosixFilePermissions.fromString("rwxr-xr-x"));
     }
 

@@ -1,14 +1,14 @@
 package dev.parallax.cli.demo;
 
-import static dev.parallax.sandbox.cloud.KubernetesObject.endpoints;
+import static dev.parallax.simulator.cloud.KubernetesObject.endpoints;
 
 import dev.parallax.cli.demo.Fault.Step;
-import dev.parallax.sandbox.dns.NameServer;
+import dev.parallax.simulator.dns.NameServer;
 import java.time.Duration;
 import java.util.List;
 
 /** What can go wrong at the company. No name suffers from two of these, so they may come and go in any order. */
-record Faults(Company company) {
+record Faults(DemoCompany company) {
     /** In the order of their repairs. The two that the demo suggests trying come last, so that they stay longest. */
     List<Fault> all() {
         return List.of(
@@ -59,10 +59,10 @@ record Faults(Company company) {
                 "db.internal",
                 new Step(
                         "the private zone db.internal is detached from the production VPC",
-                        () -> company.databases.detach(Company.VPC)),
+                        () -> company.databases.detach(DemoCompany.VPC)),
                 new Step(
                         "db.internal is attached to the production VPC again",
-                        () -> company.databases.attach(Company.VPC)));
+                        () -> company.databases.attach(DemoCompany.VPC)));
     }
 
     private Fault secondaryLostItsZone() {
@@ -77,16 +77,16 @@ record Faults(Company company) {
     private Fault controllerBoundInTheWrongNamespace() {
         return new Fault(
                 "controller-rbac-denied",
-                Company.CONTROLLER,
+                DemoCompany.CONTROLLER,
                 new Step("external-dns is bound in the wrong namespace, so returns.example.com gets no record", () -> {
                     company.bindController("default/external-dns");
-                    company.cluster.forbid(Company.CONTROLLER, "services", "ingresses");
+                    company.cluster.forbid(DemoCompany.CONTROLLER, "services", "ingresses");
                     company.shop.remove("returns").remove("cname-returns");
                 }),
                 new Step("external-dns is bound in kube-system, and writes returns.example.com", () -> {
                     company.publishIngress("returns");
-                    company.bindController(Company.CONTROLLER);
-                    company.cluster.forbid(Company.CONTROLLER);
+                    company.bindController(DemoCompany.CONTROLLER);
+                    company.cluster.forbid(DemoCompany.CONTROLLER);
                 }));
     }
 

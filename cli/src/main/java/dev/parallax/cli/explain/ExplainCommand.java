@@ -1,6 +1,6 @@
 package dev.parallax.cli.explain;
 
-import dev.parallax.cli.check.Checking;
+import dev.parallax.cli.check.CheckRun;
 import dev.parallax.core.explain.Clues;
 import dev.parallax.core.explain.PastedText;
 import java.io.IOException;
@@ -49,7 +49,7 @@ public final class ExplainCommand implements Callable<Integer> {
     private List<String> words = new ArrayList<>();
 
     @Mixin
-    private Checking checking = new Checking();
+    private CheckRun checking = new CheckRun();
 
     @Override
     public Integer call() throws InterruptedException {

@@ -2,7 +2,7 @@ package dev.parallax.cli.up;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.parallax.sandbox.SandboxException;
+import dev.parallax.localfleet.LocalFleetException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -28,7 +28,7 @@ public final class DataDirectory implements AutoCloseable {
     /** For real history, which is to be kept. */
     static DataDirectory lock(Path given) throws IOException {
         if (Files.exists(given.resolve(DEMO_MARK))) {
-            throw new SandboxException("The data directory " + given
+            throw new LocalFleetException("The data directory " + given
                     + " belongs to `parallax demo`, which deletes the history in it. Choose another --data-dir.");
         }
         create(given);
@@ -42,8 +42,9 @@ public final class DataDirectory implements AutoCloseable {
         if (!Files.exists(own.resolve(DEMO_MARK))) {
             try (Stream<Path> entries = Files.list(own)) {
                 if (entries.findAny().isPresent()) {
-                    throw new SandboxException(own + " holds files that are not the demo's. Nothing in it was changed."
-                            + " Choose another --data-dir.");
+                    throw new LocalFleetException(
+                            own + " holds files that are not the demo's. Nothing in it was changed."
+                                    + " Choose another --data-dir.");
                 }
             }
             Files.writeString(
@@ -71,20 +72,21 @@ public final class DataDirectory implements AutoCloseable {
         if (lock.tryLock() == null) {
             lock.close();
             String holder = Files.readString(file).strip();
-            throw new SandboxException("The data directory " + path + " is in use by another `parallax " + command + "`"
-                    + (holder.isEmpty() ? "" : " (process " + holder + ")")
-                    + ". Stop that one, or choose another --data-dir.");
+            throw new LocalFleetException(
+                    "The data directory " + path + " is in use by another `parallax " + command + "`"
+                            + (holder.isEmpty() ? "" : " (process " + holder + ")")
+                            + ". Stop that one, or choose another --data-dir.");
         }
         lock.truncate(0).write(UTF_8.encode(ProcessHandle.current().pid() + "\n"));
         return new DataDirectory(path, lock);
     }
 
-    static SandboxException unusable(Path given, FileSystemException cause) {
+    static LocalFleetException unusable(Path given, FileSystemException cause) {
         // These two carry nothing but the path in their message.
         String reason = cause instanceof AccessDeniedException
                 ? ": permission denied"
                 : cause instanceof FileAlreadyExistsException ? " is not a directory" : "";
-        return new SandboxException(
+        return new LocalFleetException(
                 "Cannot use the data directory " + given + ": " + cause.getMessage() + reason
                         + ". Choose another --data-dir.",
                 cause);

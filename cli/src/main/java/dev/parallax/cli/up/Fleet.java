@@ -1,15 +1,15 @@
 package dev.parallax.cli.up;
 
-import dev.parallax.sandbox.Checkout;
-import dev.parallax.sandbox.FileTrees;
-import dev.parallax.sandbox.SandboxException;
-import dev.parallax.sandbox.kafka.KafkaServer;
-import dev.parallax.sandbox.postgres.PostgresChoice;
-import dev.parallax.sandbox.postgres.PostgresServer;
-import dev.parallax.sandbox.process.Launch;
-import dev.parallax.sandbox.process.Ports;
-import dev.parallax.sandbox.process.Server;
-import dev.parallax.sandbox.process.Supervisor;
+import dev.parallax.localfleet.FileTrees;
+import dev.parallax.localfleet.Installation;
+import dev.parallax.localfleet.LocalFleetException;
+import dev.parallax.localfleet.kafka.KafkaServer;
+import dev.parallax.localfleet.postgres.PostgresChoice;
+import dev.parallax.localfleet.postgres.PostgresServer;
+import dev.parallax.localfleet.process.LaunchCommand;
+import dev.parallax.localfleet.process.Ports;
+import dev.parallax.localfleet.process.Server;
+import dev.parallax.localfleet.process.Supervisor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,7 +47,7 @@ public final class Fleet implements AutoCloseable {
         try {
             Ports.claim(port);
         } catch (IOException e) {
-            throw new SandboxException(
+            throw new LocalFleetException(
                     "Cannot listen on port " + port + " of " + Ports.LOOPBACK + ": " + e.getMessage()
                             + ". Choose another with --port.",
                     e);
@@ -62,24 +62,29 @@ public final class Fleet implements AutoCloseable {
 
     /** Returns when everything serves. The services inherit that environment. */
     public void start(FleetSettings settings, Map<String, String> environment) throws IOException {
-        Checkout checkout = Checkout.current();
-        PostgresServer postgres = PostgresServer.in(directory, PostgresChoice.onThisMachine(checkout));
-        var kafka = new KafkaServer(directory, checkout);
-        var wiring = new Wiring(settings, kafka.bootstrapServers(), postgres.database(), environment);
+        Installation installation = Installation.current();
+        PostgresServer postgres = PostgresServer.in(directory, PostgresChoice.onThisMachine(installation));
+        var kafka = new KafkaServer(directory, installation);
+        var wiring = new ServiceEnvironment(settings, kafka.bootstrapServers(), postgres.database(), environment);
         List<Server> services = List.of(
                 new Service(
                         "probe-service",
-                        Launch.java(384, PROBE_NURSERY),
+                        LaunchCommand.java(384, PROBE_NURSERY),
                         wiring.probe(Ports.free()),
-                        checkout,
+                        installation,
                         directory),
                 new Service(
                         "diagnosis-service",
-                        Launch.java(1536, DIAGNOSIS_NURSERY),
+                        LaunchCommand.java(1536, DIAGNOSIS_NURSERY),
                         wiring.diagnosis(),
-                        checkout,
+                        installation,
                         directory),
-                new Service("notifier-service", Launch.java(256), wiring.notifier(Ports.free()), checkout, directory));
+                new Service(
+                        "notifier-service",
+                        LaunchCommand.java(256),
+                        wiring.notifier(Ports.free()),
+                        installation,
+                        directory));
         List<Server> stores = List.of(kafka, postgres);
         logs = Stream.concat(services.stream(), stores.stream())
                 .map(server -> new LogFile(supervisor.log(server), LogFile.STANDARD_LIMIT))

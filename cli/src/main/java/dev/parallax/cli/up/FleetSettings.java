@@ -3,7 +3,7 @@ package dev.parallax.cli.up;
 import static java.util.stream.Collectors.joining;
 
 import dev.parallax.core.dns.TypedName;
-import dev.parallax.sandbox.process.Ports;
+import dev.parallax.localfleet.process.Ports;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.parallax.cli.up;
 
-import dev.parallax.sandbox.Checkout;
-import dev.parallax.sandbox.process.Launch;
-import dev.parallax.sandbox.process.Ports;
-import dev.parallax.sandbox.process.Server;
+import dev.parallax.localfleet.Installation;
+import dev.parallax.localfleet.process.LaunchCommand;
+import dev.parallax.localfleet.process.Ports;
+import dev.parallax.localfleet.process.Server;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
@@ -19,20 +19,25 @@ import java.util.List;
  * @param java the start of its command
  * @param directory where it runs. Not the user's own, from which Quarkus would load any {@code .env} file
  */
-record Service(String name, List<String> java, Wiring.Environment environment, Checkout checkout, Path directory)
+record Service(
+        String name,
+        List<String> java,
+        ServiceEnvironment.Environment environment,
+        Installation installation,
+        Path directory)
         implements Server {
     private static final int TIMEOUT_MILLIS = 5_000;
 
     @Override
-    public Launch prepare() {
+    public LaunchCommand prepare() {
         List<String> command = new ArrayList<>(java);
         command.addAll(List.of(
                 "-Dfile.encoding=UTF-8",
                 // Or the logging library looks up this machine's name, and waits if DNS is what is broken.
                 "-Djboss.qualified.host.name=localhost",
                 "-jar",
-                checkout.built(name, "quarkus-app/quarkus-run.jar").toString()));
-        return new Launch(command, environment.variables(), directory, Launch.Signal.TERM);
+                installation.built(name, "quarkus-app/quarkus-run.jar").toString()));
+        return new LaunchCommand(command, environment.variables(), directory, LaunchCommand.Signal.TERM);
     }
 
     @Override

@@ -10,8 +10,8 @@ public final class ServiceLog {
 
     private static final Pattern OWN_LINE = Pattern.compile("\\S+ (INFO|WARN|ERROR) \\[(dev\\.parallax\\.\\S+)] (.*)");
     // Everything starts at once, so a wait for the topics is no news.
-    private static final String KAFKA_WATCH = "dev.parallax.messaging.KafkaWatch";
-    private static final String AVAILABILITY = "dev.parallax.messaging.Availability";
+    private static final String KAFKA_WATCH = "dev.parallax.messaging.kafka.KafkaMonitor";
+    private static final String AVAILABILITY = "dev.parallax.messaging.worker.Availability";
 
     private ServiceLog() {}
 

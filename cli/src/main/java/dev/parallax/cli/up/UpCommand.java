@@ -1,9 +1,9 @@
 package dev.parallax.cli.up;
 
-import dev.parallax.cli.ConfigOption;
+import dev.parallax.cli.config.ConfigOption;
 import dev.parallax.core.config.Purpose;
 import dev.parallax.core.dns.TypedName;
-import dev.parallax.diagnosis.rules.Catalogue;
+import dev.parallax.engine.catalogue.Catalogue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -51,7 +51,7 @@ public final class UpCommand implements Callable<Integer> {
                 && names.isEmpty()) {
             terminal.say("No targets yet: give names, as in `parallax up www.example.com`, or list them in --config");
         }
-        return new Foreground(options, terminal).run(DataDirectory::lock, (fleet, directory) -> {
+        return new ForegroundFleet(options, terminal).run(DataDirectory::lock, (fleet, directory) -> {
             fleet.start(settings, System.getenv());
             fleet.follow(ServiceLog::forTerminal, LOG_POLL, () -> {});
         });

@@ -9,8 +9,8 @@ class ServiceLogTest {
 
     @Test
     void tellsTroubleAndOutagesFromTheRest() {
-        String delivered = TIME + "INFO [dev.parallax.notifier.Courier] Delivered";
-        String away = TIME + "WARN [dev.parallax.messaging.Availability] Kafka is unavailable";
+        String delivered = TIME + "INFO [dev.parallax.notifier.DeliverySender] Delivered";
+        String away = TIME + "WARN [dev.parallax.messaging.worker.Availability] Kafka is unavailable";
 
         assertThat(ServiceLog.troubleForTerminal(delivered)).isEmpty();
         assertThat(ServiceLog.troubleForTerminal(away)).contains("WARN Kafka is unavailable");
@@ -20,13 +20,13 @@ class ServiceLogTest {
 
     @Test
     void showsWhatParallaxSaysAndNotWhatItsLibrariesDo() {
-        assertThat(ServiceLog.forTerminal(TIME + "INFO [dev.parallax.notifier.Courier] Delivered [x]"))
+        assertThat(ServiceLog.forTerminal(TIME + "INFO [dev.parallax.notifier.DeliverySender] Delivered [x]"))
                 .contains("Delivered [x]");
-        assertThat(ServiceLog.forTerminal(TIME + "WARN [dev.parallax.notifier.Courier] Refused"))
+        assertThat(ServiceLog.forTerminal(TIME + "WARN [dev.parallax.notifier.DeliverySender] Refused"))
                 .contains("WARN Refused");
         assertThat(ServiceLog.forTerminal(TIME + "INFO [io.quarkus] Profile prod activated."))
                 .isEmpty();
-        assertThat(ServiceLog.forTerminal("\tat dev.parallax.notifier.Courier.send(Courier.java:1)"))
+        assertThat(ServiceLog.forTerminal("\tat dev.parallax.notifier.DeliverySender.send(DeliverySender.java:1)"))
                 .isEmpty();
     }
 }

@@ -5,9 +5,9 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.net.InetAddresses;
 import dev.parallax.cli.Parallax;
-import dev.parallax.sandbox.Checkout;
-import dev.parallax.sandbox.process.Launch;
-import dev.parallax.sandbox.process.Ports;
+import dev.parallax.localfleet.Installation;
+import dev.parallax.localfleet.process.LaunchCommand;
+import dev.parallax.localfleet.process.Ports;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -103,9 +103,9 @@ class UpCommandTest {
     }
 
     private Ending up(int port, String... names) throws IOException {
-        List<String> command = new ArrayList<>(Launch.java(128));
+        List<String> command = new ArrayList<>(LaunchCommand.java(128));
         command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-        command.addAll(List.of("-Dparallax.root=" + Checkout.current().root(), Parallax.class.getName()));
+        command.addAll(List.of("-Dparallax.root=" + Installation.current().root(), Parallax.class.getName()));
         command.addAll(List.of("up", "--config", "parallax.yaml", "--port", Integer.toString(port)));
         command.addAll(List.of(names));
         Path out = home.resolve("out");

@@ -3,8 +3,8 @@ package dev.parallax.diagnosis.access;
 import org.jspecify.annotations.Nullable;
 
 /** Who makes a request. */
-record Caller(@Nullable String name, Level level, Caller.Proof proof) {
-    static final Caller LOCAL = new Caller(null, Level.WRITE, Proof.LOOPBACK);
+record Caller(@Nullable String name, AccessLevel level, Caller.Proof proof) {
+    static final Caller LOCAL = new Caller(null, AccessLevel.WRITE, Proof.LOOPBACK);
 
     /** Its place among a request's attributes. */
     static final String KEY = Caller.class.getName();

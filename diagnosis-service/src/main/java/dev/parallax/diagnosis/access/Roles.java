@@ -39,11 +39,11 @@ record Roles(List<String> read, List<String> write) {
         return new Caller(name, level(held), proof);
     }
 
-    private Level level(Set<String> held) {
+    private AccessLevel level(Set<String> held) {
         if (!Collections.disjoint(held, write)) {
-            return Level.WRITE;
+            return AccessLevel.WRITE;
         }
-        return Collections.disjoint(held, read) ? Level.NONE : Level.READ;
+        return Collections.disjoint(held, read) ? AccessLevel.NONE : AccessLevel.READ;
     }
 
     private static Stream<String> words(@Nullable Object claim) {

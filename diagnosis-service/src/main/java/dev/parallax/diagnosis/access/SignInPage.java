@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 class SignInPage {
     static final String MEDIA_TYPE = "text/html;charset=UTF-8";
 
-    private final Policy policy;
+    private final AccessPolicy policy;
     private final Template template;
 
-    SignInPage(Policy policy, @Location("access/sign-in.html") Template template) {
+    SignInPage(AccessPolicy policy, @Location("access/sign-in.html") Template template) {
         this.policy = policy;
         this.template = template;
     }
@@ -32,7 +32,7 @@ class SignInPage {
                 .data("signedIn", signedIn)
                 .data("guarded", !policy.isLocalOnly())
                 .data("tokens", policy.tokens().areConfigured())
-                .data("provider", policy.oidc() == Policy.Oidc.SIGN_IN)
+                .data("provider", policy.oidc() == AccessPolicy.Oidc.SIGN_IN)
                 .render();
     }
 }

@@ -30,11 +30,11 @@ public class SignInResource {
     /** Browsers take a second slash, or a backslash, for the start of another host. */
     private static final Pattern OWN_PATH = Pattern.compile("/(?![/\\\\])[!-~]{0,4000}");
 
-    private final Policy policy;
+    private final AccessPolicy policy;
     private final SignInPage page;
     private final Clock clock;
 
-    SignInResource(Policy policy, SignInPage page, Clock clock) {
+    SignInResource(AccessPolicy policy, SignInPage page, Clock clock) {
         this.policy = policy;
         this.page = page;
         this.clock = clock;

@@ -16,17 +16,17 @@ final class Token {
     private static final Pattern ENTRY = Pattern.compile("(?:([\\w.@-]{1,63}):)?([\\w.~+/-]+=*)");
 
     private final @Nullable String name;
-    private final Level level;
+    private final AccessLevel level;
     private final HashCode digest;
 
-    private Token(@Nullable String name, Level level, HashCode digest) {
+    private Token(@Nullable String name, AccessLevel level, HashCode digest) {
         this.name = name;
         this.level = level;
         this.digest = digest;
     }
 
     /** Takes {@code token} or {@code name:token}. A refusal says where the entry stands, and never what it holds. */
-    static Token parse(String entry, Level level, String where) {
+    static Token parse(String entry, AccessLevel level, String where) {
         Matcher parts = ENTRY.matcher(entry);
         if (!parts.matches() || parts.group(2).length() < SHORTEST) {
             throw new IllegalArgumentException(where + " is not a token. Give " + SHORTEST
@@ -49,7 +49,7 @@ final class Token {
         return Hashing.hmacSha256(digest.asBytes()).hashString(text, UTF_8).toString();
     }
 
-    Level level() {
+    AccessLevel level() {
         return level;
     }
 

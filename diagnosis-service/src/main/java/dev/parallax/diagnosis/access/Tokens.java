@@ -26,7 +26,7 @@ final class Tokens {
      * @param entries the variable's value
      * @param file that of the variable with {@code _FILE} after its name
      */
-    record Source(Level level, String entries, Optional<Path> file) {
+    record Source(AccessLevel level, String entries, Optional<Path> file) {
         String variable() {
             return "PARALLAX_" + level + "_TOKENS";
         }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 @Named("visitor")
 @RequestScoped
 public class Visitor {
-    private static final Caller STRANGER = new Caller(null, Level.NONE, Caller.Proof.LOOPBACK);
+    private static final Caller STRANGER = new Caller(null, AccessLevel.NONE, Caller.Proof.LOOPBACK);
 
     private final RoutingContext request;
 
@@ -23,7 +23,7 @@ public class Visitor {
     }
 
     public boolean mayWrite() {
-        return caller().level().includes(Level.WRITE);
+        return caller().level().includes(AccessLevel.WRITE);
     }
 
     /** Whether there is a session that {@code POST /sign-out} would end. */

@@ -1,6 +1,7 @@
 package dev.parallax.diagnosis.api;
 
 import dev.parallax.core.incident.Acknowledgement;
+import dev.parallax.diagnosis.http.JsonBody;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

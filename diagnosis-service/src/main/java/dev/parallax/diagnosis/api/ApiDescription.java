@@ -1,5 +1,8 @@
 package dev.parallax.diagnosis.api;
 
+import dev.parallax.diagnosis.http.JsonBody;
+import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.http.Query;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import jakarta.ws.rs.core.MediaType;
 import java.lang.reflect.Method;

@@ -1,6 +1,6 @@
 package dev.parallax.diagnosis.api;
 
-import dev.parallax.diagnosis.rules.Catalogue;
+import dev.parallax.engine.catalogue.Catalogue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;

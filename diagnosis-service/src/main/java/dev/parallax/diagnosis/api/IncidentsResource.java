@@ -8,6 +8,8 @@ import dev.parallax.core.incident.Acknowledgement;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.access.Visitor;
+import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.http.Query;
 import dev.parallax.diagnosis.store.IncidentSearch;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Outbox;
@@ -97,7 +99,7 @@ public class IncidentsResource {
         return Page.of(
                 jdbi.withHandle(handle -> search.run(handle, limit + 1)),
                 limit,
-                incident -> new Position(incident.openedAt(), incident.id()).text());
+                incident -> new TimeCursor(incident.openedAt(), incident.id()).text());
     }
 
     @GET
@@ -168,7 +170,7 @@ public class IncidentsResource {
             }
             search.openBetween(start, end);
         }
-        query.cursor(Position::parse).ifPresent(last -> search.after(last.time(), last.id()));
+        query.cursor(TimeCursor::parse).ifPresent(last -> search.after(last.time(), last.id()));
         return search;
     }
 

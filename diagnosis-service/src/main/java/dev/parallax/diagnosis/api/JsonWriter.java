@@ -3,6 +3,7 @@ package dev.parallax.diagnosis.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.parallax.core.json.Json;
+import dev.parallax.diagnosis.http.Problem;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;

@@ -1,5 +1,6 @@
 package dev.parallax.diagnosis.api;
 
+import dev.parallax.diagnosis.http.Cursor;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.parallax.diagnosis.api;
 
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
+import dev.parallax.diagnosis.http.Problem;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;

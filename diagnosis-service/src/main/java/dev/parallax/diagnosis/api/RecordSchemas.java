@@ -10,6 +10,7 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.json.Json;
 import dev.parallax.core.watch.Expectation;
+import dev.parallax.diagnosis.http.BodyShape;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.net.URI;

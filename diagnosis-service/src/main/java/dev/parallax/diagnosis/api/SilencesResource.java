@@ -4,6 +4,9 @@ import static org.eclipse.microprofile.openapi.annotations.enums.ParameterIn.QUE
 
 import dev.parallax.core.config.Route;
 import dev.parallax.core.event.Silence;
+import dev.parallax.diagnosis.http.JsonBody;
+import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.http.Query;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.Outbox;
 import jakarta.ws.rs.DELETE;
@@ -54,7 +57,7 @@ public class SilencesResource {
     @Parameter(in = QUERY, name = "cursor")
     public Page<Silence> list(@Context UriInfo uri, @Context ResourceInfo route) {
         Query query = new Query(uri, route);
-        Optional<Position> after = query.cursor(Position::parse);
+        Optional<TimeCursor> after = query.cursor(TimeCursor::parse);
         int limit = query.limit();
         List<Silence> rest = jdbi.withHandle(handle -> silences.active(handle, clock.instant())).stream()
                 .filter(silence -> after.isEmpty() || after.get().isBefore(position(silence)))
@@ -91,7 +94,7 @@ public class SilencesResource {
         outbox.wake();
     }
 
-    private static Position position(Silence silence) {
-        return new Position(silence.until(), silence.id());
+    private static TimeCursor position(Silence silence) {
+        return new TimeCursor(silence.until(), silence.id());
     }
 }

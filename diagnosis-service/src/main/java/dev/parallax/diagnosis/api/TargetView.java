@@ -9,7 +9,7 @@ import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.diagnosis.evidence.Dated;
+import dev.parallax.engine.evidence.DatedFact;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,11 +41,11 @@ public record TargetView(@JsonUnwrapped Target target, List<VantageResult> resul
     public record ResolverResult(ServerAddress resolver, String status, List<String> answers, long millis) {}
 
     /** Takes the target's observations by {@link Fact#key}. */
-    static TargetView of(Target target, List<Vantage> vantages, Map<String, Dated<Fact>> observations) {
+    static TargetView of(Target target, List<Vantage> vantages, Map<String, DatedFact<Fact>> observations) {
         List<VantageResult> results = new ArrayList<>();
         List<String> awaiting = new ArrayList<>();
         for (Vantage vantage : vantages.stream().filter(target::isExpectedAt).toList()) {
-            Dated<Fact> dated = observations.get(Observation.key(vantage.name(), target.question()));
+            DatedFact<Fact> dated = observations.get(Observation.key(vantage.name(), target.question()));
             if (dated != null && dated.fact() instanceof Observation seen) {
                 results.add(result(seen, dated));
             } else {
@@ -55,7 +55,7 @@ public record TargetView(@JsonUnwrapped Target target, List<VantageResult> resul
         return new TargetView(target, results, awaiting);
     }
 
-    private static VantageResult result(Observation seen, Dated<Fact> dated) {
+    private static VantageResult result(Observation seen, DatedFact<Fact> dated) {
         Outcome outcome = seen.outcome();
         List<ResolverResult> resolvers = seen.lookups().stream()
                 .map(lookup -> new ResolverResult(

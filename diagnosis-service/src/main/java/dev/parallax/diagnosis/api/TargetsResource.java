@@ -7,12 +7,14 @@ import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.diagnosis.evidence.Dated;
+import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.http.Query;
 import dev.parallax.diagnosis.store.AnswerChange;
 import dev.parallax.diagnosis.store.AnswerHistory;
 import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.TargetStore;
 import dev.parallax.diagnosis.store.VantageStore;
+import dev.parallax.engine.evidence.DatedFact;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -114,7 +116,7 @@ public class TargetsResource {
                         .filter(target::isExpectedAt)
                         .map(vantage -> Observation.key(vantage.name(), target.question())))
                 .toList();
-        Map<String, Dated<Fact>> observations = evidence.find(handle, keys);
+        Map<String, DatedFact<Fact>> observations = evidence.find(handle, keys);
         return shown.stream()
                 .map(target -> TargetView.of(target, announced, observations))
                 .toList();

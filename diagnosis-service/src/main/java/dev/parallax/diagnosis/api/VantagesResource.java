@@ -3,6 +3,8 @@ package dev.parallax.diagnosis.api;
 import static org.eclipse.microprofile.openapi.annotations.enums.ParameterIn.QUERY;
 
 import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.http.Query;
 import dev.parallax.diagnosis.store.VantageStore;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;

@@ -2,7 +2,7 @@ package dev.parallax.diagnosis.check;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.parallax.core.explain.Clues;
-import dev.parallax.diagnosis.report.CheckReport;
+import dev.parallax.engine.report.CheckReport;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

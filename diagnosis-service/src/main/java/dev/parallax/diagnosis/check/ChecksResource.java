@@ -1,7 +1,7 @@
 package dev.parallax.diagnosis.check;
 
-import dev.parallax.diagnosis.api.Problem;
-import dev.parallax.diagnosis.api.Query;
+import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.http.Query;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;

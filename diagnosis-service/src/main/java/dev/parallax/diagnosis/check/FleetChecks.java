@@ -10,15 +10,15 @@ import dev.parallax.core.explain.Clues;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.AskedName;
 import dev.parallax.core.watch.Target;
-import dev.parallax.diagnosis.evidence.Evidence;
-import dev.parallax.diagnosis.evidence.Watch;
-import dev.parallax.diagnosis.inquiry.Inquest;
-import dev.parallax.diagnosis.report.CheckReport;
+import dev.parallax.diagnosis.store.ActiveConfiguration;
 import dev.parallax.diagnosis.store.CheckPartStore;
 import dev.parallax.diagnosis.store.TargetStore;
 import dev.parallax.diagnosis.store.VantageStore;
-import dev.parallax.diagnosis.store.Watchlist;
-import dev.parallax.messaging.Publisher;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.inquiry.OneShotCollection;
+import dev.parallax.engine.report.CheckReport;
+import dev.parallax.messaging.kafka.EventPublisher;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -34,21 +34,21 @@ public class FleetChecks {
 
     private final Jdbi jdbi;
     private final Clock clock;
-    private final Watchlist watchlist;
+    private final ActiveConfiguration watchlist;
     private final VantageStore vantages;
     private final TargetStore targets;
     private final CheckPartStore parts;
-    private final Publisher publisher;
-    private final Admission admission;
+    private final EventPublisher publisher;
+    private final CheckLimiter limiter;
 
     FleetChecks(
             Jdbi jdbi,
             Clock clock,
-            Watchlist watchlist,
+            ActiveConfiguration watchlist,
             VantageStore vantages,
             TargetStore targets,
             CheckPartStore parts,
-            Publisher publisher) {
+            EventPublisher publisher) {
         this.jdbi = jdbi;
         this.clock = clock;
         this.watchlist = watchlist;
@@ -56,7 +56,7 @@ public class FleetChecks {
         this.targets = targets;
         this.parts = parts;
         this.publisher = publisher;
-        this.admission = new Admission(clock);
+        this.limiter = new CheckLimiter(clock);
     }
 
     /**
@@ -67,7 +67,7 @@ public class FleetChecks {
      */
     public CheckResult check(CheckRequest request) {
         List<AskedName> given = request.askedNames();
-        admission.enter();
+        limiter.enter();
         try {
             Clues clues = request.text() == null ? null : Clues.in(request.text());
             return check(clues == null ? given : namesIn(clues, request.recordType()), request.from(), clues);
@@ -75,7 +75,7 @@ public class FleetChecks {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("The service is stopping", e);
         } finally {
-            admission.leave();
+            limiter.leave();
         }
     }
 
@@ -88,39 +88,40 @@ public class FleetChecks {
     private CheckResult check(List<AskedName> names, List<String> from, @Nullable Clues clues)
             throws InterruptedException {
         Configuration configuration = watchlist.configuration();
-        Attendance attendance = new Attendance(configuration, jdbi.withHandle(vantages::all), clock.instant());
-        attendance.requireKnown(from);
+        FleetVantages fleetVantages = new FleetVantages(configuration, jdbi.withHandle(vantages::all), clock.instant());
+        fleetVantages.requireKnown(from);
         if (names.isEmpty()) {
             return new CheckResult(new CheckReport(List.of(), List.of(), List.of()), List.of(), clues);
         }
         List<Target> wanted =
-                targets(names, from, attendance, configuration.defaults().interval());
-        Watch watch = new Watch(
+                targets(names, from, fleetVantages, configuration.defaults().interval());
+        WatchList watch = new WatchList(
                 wanted,
                 configuration.zones().stream()
                         .filter(zone ->
                                 names.stream().anyMatch(name -> name.name().isWithin(zone.name())))
                         .toList(),
-                attendance.liveNames(),
+                fleetVantages.liveNames(),
                 configuration.providers().stream().map(Provider::name).toList(),
                 configuration.diagnosis().provisioningGrace(),
                 true,
                 null);
-        Probes probes = new Probes(
-                attendance.live(), this::send, check -> jdbi.withHandle(handle -> parts.take(handle, check)), clock);
-        Evidence evidence = Inquest.collect(watch, probes, TIMEOUT, clock);
-        Map<String, BlindSpot> unanswered = attendance.unanswered(evidence);
+        FleetProbes probes = new FleetProbes(
+                fleetVantages.live(), this::send, check -> jdbi.withHandle(handle -> parts.take(handle, check)), clock);
+        Evidence evidence = OneShotCollection.collect(watch, probes, TIMEOUT, clock);
+        Map<String, BlindSpot> unanswered = fleetVantages.unanswered(evidence);
         return new CheckResult(
-                CheckReport.of(evidence, attendance::expectsAnywhere).with(unanswered.values()),
+                CheckReport.of(evidence, fleetVantages::expectsAnywhere).with(unanswered.values()),
                 List.copyOf(unanswered.keySet()),
                 clues);
     }
 
-    private List<Target> targets(List<AskedName> names, List<String> from, Attendance attendance, Duration interval) {
+    private List<Target> targets(
+            List<AskedName> names, List<String> from, FleetVantages fleetVantages, Duration interval) {
         return jdbi.withHandle(handle -> names.stream()
                 .flatMap(name -> {
                     List<Target> own = name.targets(targets.named(handle, name.name()), interval);
-                    return (from.isEmpty() ? own : attendance.narrowed(name, own, from, interval)).stream();
+                    return (from.isEmpty() ? own : fleetVantages.narrowed(name, own, from, interval)).stream();
                 })
                 .distinct()
                 .toList());

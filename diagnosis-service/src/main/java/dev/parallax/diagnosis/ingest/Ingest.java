@@ -4,12 +4,12 @@ import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.event.Observations;
 import dev.parallax.core.event.Topic;
 import dev.parallax.core.fact.Report;
-import dev.parallax.diagnosis.evidence.Arrival;
 import dev.parallax.diagnosis.store.CheckPartStore;
 import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.TimelineStore;
-import dev.parallax.messaging.Decoder;
-import dev.parallax.messaging.Outage;
+import dev.parallax.engine.evidence.ReceivedReport;
+import dev.parallax.messaging.kafka.EventDecoder;
+import dev.parallax.messaging.worker.Outage;
 import io.quarkus.runtime.ShutdownEvent;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -37,7 +37,7 @@ class Ingest {
     private static final Logger LOG = Logger.getLogger(Ingest.class);
     private static final Duration RETRY = Duration.ofMillis(500);
 
-    private final Decoder decoder;
+    private final EventDecoder decoder;
     private final Jdbi jdbi;
     private final EvidenceStore evidence;
     private final CheckPartStore checkParts = new CheckPartStore();
@@ -46,7 +46,7 @@ class Ingest {
     private final Outage outage = new Outage(LOG, "Storing events");
     private final CountDownLatch stopping = new CountDownLatch(1);
 
-    Ingest(Decoder decoder, Jdbi jdbi, EvidenceStore evidence, TimelineStore timeline, Clock clock) {
+    Ingest(EventDecoder decoder, Jdbi jdbi, EvidenceStore evidence, TimelineStore timeline, Clock clock) {
         this.decoder = decoder;
         this.jdbi = jdbi;
         this.evidence = evidence;
@@ -79,13 +79,13 @@ class Ingest {
 
     private <T> void store(Topic<T> topic, ConsumerRecords<String, String> records, Function<T, List<Report>> reportsOf)
             throws InterruptedException {
-        Collection<Arrival> arrivals = new ArrayList<>();
+        Collection<ReceivedReport> arrivals = new ArrayList<>();
         for (ConsumerRecord<String, String> record : records) {
             Instant loggedAt = Instant.ofEpochMilli(record.timestamp());
             decoder.decode(topic, record)
                     .map(reportsOf)
                     .orElse(List.of())
-                    .forEach(report -> arrivals.add(new Arrival(report, loggedAt)));
+                    .forEach(report -> arrivals.add(new ReceivedReport(report, loggedAt)));
         }
         commit(handle -> evidence.store(handle, checkParts.sift(handle, arrivals, clock.instant()), clock.instant()));
     }

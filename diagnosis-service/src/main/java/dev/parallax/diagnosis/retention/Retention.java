@@ -1,8 +1,8 @@
 package dev.parallax.diagnosis.retention;
 
 import dev.parallax.diagnosis.silence.SilenceStore;
-import dev.parallax.diagnosis.store.Watchlist;
-import dev.parallax.messaging.Routine;
+import dev.parallax.diagnosis.store.ActiveConfiguration;
+import dev.parallax.messaging.worker.Routine;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -26,14 +26,14 @@ class Retention {
 
     private final Jdbi jdbi;
     private final Clock clock;
-    private final Watchlist watchlist;
+    private final ActiveConfiguration watchlist;
     private final SilenceStore silences;
     private final Routine routine = new Routine(LOG, "Pruning the history", EVERY);
 
     /** Once in each run, as for targets. */
     private boolean republished;
 
-    Retention(Jdbi jdbi, Clock clock, Watchlist watchlist, SilenceStore silences) {
+    Retention(Jdbi jdbi, Clock clock, ActiveConfiguration watchlist, SilenceStore silences) {
         this.jdbi = jdbi;
         this.clock = clock;
         this.watchlist = watchlist;

@@ -5,7 +5,7 @@ import com.google.common.base.CharMatcher;
 import dev.parallax.core.config.Route;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.Silence;
-import dev.parallax.diagnosis.rules.Catalogue;
+import dev.parallax.engine.catalogue.Catalogue;
 import java.net.IDN;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

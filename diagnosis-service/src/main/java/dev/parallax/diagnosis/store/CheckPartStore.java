@@ -2,7 +2,7 @@ package dev.parallax.diagnosis.store;
 
 import com.google.common.collect.Lists;
 import dev.parallax.core.fact.CheckPart;
-import dev.parallax.diagnosis.evidence.Arrival;
+import dev.parallax.engine.evidence.ReceivedReport;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,7 +18,7 @@ public class CheckPartStore {
     private static final Duration UNCLAIMED = Duration.ofMinutes(5);
 
     /** Keeps the reports that are parts of checks, and gives the others back. */
-    public Collection<Arrival> sift(Handle handle, Collection<Arrival> arrivals, Instant now) {
+    public Collection<ReceivedReport> sift(Handle handle, Collection<ReceivedReport> arrivals, Instant now) {
         List<CheckPart> parts = arrivals.stream()
                 .map(arrival -> arrival.report().fact())
                 .filter(CheckPart.class::isInstance)

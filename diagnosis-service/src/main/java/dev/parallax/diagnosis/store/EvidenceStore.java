@@ -5,8 +5,8 @@ import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.json.Json;
-import dev.parallax.diagnosis.evidence.Arrival;
-import dev.parallax.diagnosis.evidence.Dated;
+import dev.parallax.engine.evidence.DatedFact;
+import dev.parallax.engine.evidence.ReceivedReport;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -32,11 +32,11 @@ public class EvidenceStore {
      *
      * @param revision the one to ask from next time
      */
-    public record Changes(long revision, List<Dated<Fact>> facts) {}
+    public record Changes(long revision, List<DatedFact<Fact>> facts) {}
 
     /** Takes reports in any order and any number of times. */
-    public void store(Handle handle, Collection<Arrival> arrivals, Instant now) {
-        List<Arrival> usable = arrivals.stream()
+    public void store(Handle handle, Collection<ReceivedReport> arrivals, Instant now) {
+        List<ReceivedReport> usable = arrivals.stream()
                 .filter(arrival -> saysSomething(arrival.report().fact()))
                 .toList();
         if (!usable.isEmpty()) {
@@ -46,7 +46,7 @@ public class EvidenceStore {
 
     /** Revision 0 gives every fact. Facts that were forgotten leave no trace here. */
     public Changes changesSince(Handle handle, long revision) {
-        List<Dated<Fact>> facts = new ArrayList<>();
+        List<DatedFact<Fact>> facts = new ArrayList<>();
         // The driver streams rows only inside a transaction.
         long latest = handle.inTransaction(transaction -> transaction
                 .createQuery("select revision, dated from facts where revision > :revision order by revision")
@@ -60,8 +60,8 @@ public class EvidenceStore {
     }
 
     /** The facts of those keys that have one, by key. */
-    public Map<String, Dated<Fact>> find(Handle handle, Collection<String> keys) {
-        Map<String, Dated<Fact>> found = new HashMap<>();
+    public Map<String, DatedFact<Fact>> find(Handle handle, Collection<String> keys) {
+        Map<String, DatedFact<Fact>> found = new HashMap<>();
         handle.createQuery("select dated from facts where key = any(cast(:keys as text[]))")
                 .bind("keys", Columns.searchable(keys))
                 .mapTo(String.class)
@@ -90,17 +90,17 @@ public class EvidenceStore {
                 : !(fact instanceof Fact.Unknown);
     }
 
-    private void merge(Handle handle, List<Arrival> arrivals, Instant now) {
+    private void merge(Handle handle, List<ReceivedReport> arrivals, Instant now) {
         long revision = Revision.EVIDENCE.next(handle);
-        Map<String, Dated<Fact>> known = find(
+        Map<String, DatedFact<Fact>> known = find(
                 handle,
                 arrivals.stream().map(arrival -> arrival.report().fact().key()).toList());
-        Map<String, Dated<Fact>> changed = new LinkedHashMap<>();
+        Map<String, DatedFact<Fact>> changed = new LinkedHashMap<>();
         List<AnswerChange> answers = new ArrayList<>();
-        for (Arrival arrival : arrivals) {
+        for (ReceivedReport arrival : arrivals) {
             String key = arrival.report().fact().key();
-            Dated<Fact> before = known.get(key);
-            Dated<Fact> after = Dated.after(before, arrival, now);
+            DatedFact<Fact> before = known.get(key);
+            DatedFact<Fact> after = DatedFact.after(before, arrival, now);
             if (after.equals(before) || (before == null && isOfRetiredVantage(handle, arrival))) {
                 continue;
             }
@@ -126,18 +126,18 @@ public class EvidenceStore {
     }
 
     /** A replay must not bring back a vantage that was retired. Its echo shows that it was silent after this heartbeat. */
-    private boolean isOfRetiredVantage(Handle handle, Arrival arrival) {
+    private boolean isOfRetiredVantage(Handle handle, ReceivedReport arrival) {
         return arrival.report().fact() instanceof Heartbeat heartbeat
                 && find(handle, List.of(Echo.key(heartbeat.vantage().name()))).values().stream()
-                        .map(Dated::sender)
+                        .map(DatedFact::sender)
                         .anyMatch(echo -> echo != null && echo.loggedAt().isAfter(arrival.loggedAt()));
     }
 
     /** Empty for what only another version of Parallax can read. The next report of its key replaces it. */
     @SuppressWarnings("unchecked") // Every Dated holds a Fact.
-    static Optional<Dated<Fact>> read(String json) {
+    static Optional<DatedFact<Fact>> read(String json) {
         try {
-            Dated<Fact> dated = Json.read(json, Dated.class);
+            DatedFact<Fact> dated = Json.read(json, DatedFact.class);
             return Optional.of(dated).filter(stored -> saysSomething(stored.fact()));
         } catch (IllegalArgumentException e) {
             LOG.warnf("A stored fact cannot be read, and is passed over: %s", e.getMessage());

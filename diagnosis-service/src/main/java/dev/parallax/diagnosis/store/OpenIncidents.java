@@ -2,8 +2,8 @@ package dev.parallax.diagnosis.store;
 
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.json.Json;
-import dev.parallax.diagnosis.incident.OpenIncident;
-import dev.parallax.diagnosis.incident.Tracking;
+import dev.parallax.engine.incident.IncidentTracking;
+import dev.parallax.engine.incident.OpenIncident;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,8 @@ import org.jdbi.v3.core.mapper.RowMapper;
 /** A copy of the open incidents, of which only the changed rows are read again: one can hold megabytes of names. */
 public final class OpenIncidents {
     static final RowMapper<OpenIncident> ROW = (row, context) -> new OpenIncident(
-            Json.read(row.getString("incident"), Incident.class), Json.read(row.getString("tracking"), Tracking.class));
+            Json.read(row.getString("incident"), Incident.class),
+            Json.read(row.getString("tracking"), IncidentTracking.class));
 
     /** {@code writer} is the transaction that last wrote the row. */
     private record Version(UUID id, String writer) {}

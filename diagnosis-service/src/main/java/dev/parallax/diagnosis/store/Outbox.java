@@ -2,8 +2,8 @@ package dev.parallax.diagnosis.store;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.core.event.Topic;
-import dev.parallax.messaging.Outage;
-import dev.parallax.messaging.Publisher;
+import dev.parallax.messaging.kafka.EventPublisher;
+import dev.parallax.messaging.worker.Outage;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -29,7 +29,7 @@ public class Outbox {
 
     private final OutboxStore store = new OutboxStore();
     private final Jdbi jdbi;
-    private final Publisher publisher;
+    private final EventPublisher publisher;
 
     /** Each topic has its own thread, so that an alert never queues behind a long list of targets. */
     private final List<Lane<?>> lanes =
@@ -40,7 +40,7 @@ public class Outbox {
             .setDaemon(true)
             .build());
 
-    Outbox(Jdbi jdbi, Publisher publisher) {
+    Outbox(Jdbi jdbi, EventPublisher publisher) {
         this.jdbi = jdbi;
         this.publisher = publisher;
     }

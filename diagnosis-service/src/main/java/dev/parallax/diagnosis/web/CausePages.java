@@ -1,9 +1,9 @@
 package dev.parallax.diagnosis.web;
 
-import dev.parallax.diagnosis.api.Problem;
-import dev.parallax.diagnosis.api.Query;
-import dev.parallax.diagnosis.rules.Catalogue;
+import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.http.Query;
 import dev.parallax.diagnosis.web.manual.Manual;
+import dev.parallax.engine.catalogue.Catalogue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -13,9 +13,9 @@ import jakarta.ws.rs.core.Response;
 @Path("/causes")
 public class CausePages {
     private final Manual manual;
-    private final Screen screen;
+    private final PageRenderer screen;
 
-    CausePages(Manual manual, Screen screen) {
+    CausePages(Manual manual, PageRenderer screen) {
         this.manual = manual;
         this.screen = screen;
     }

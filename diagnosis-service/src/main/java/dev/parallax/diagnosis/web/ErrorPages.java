@@ -1,7 +1,7 @@
 package dev.parallax.diagnosis.web;
 
 import com.google.common.base.Strings;
-import dev.parallax.diagnosis.api.Problem;
+import dev.parallax.diagnosis.http.Problem;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerResponseContext;
@@ -11,9 +11,9 @@ import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 
 /** Shows a browser the problem that a client of the API would get as JSON. */
 class ErrorPages {
-    private final Screen screen;
+    private final PageRenderer screen;
 
-    ErrorPages(Screen screen) {
+    ErrorPages(PageRenderer screen) {
         this.screen = screen;
     }
 
@@ -24,7 +24,7 @@ class ErrorPages {
                 && Strings.nullToEmpty(request.getHeaderString(HttpHeaders.ACCEPT))
                         .contains(MediaType.TEXT_HTML)) {
             response.setEntity(screen.render(Templates.error(forPeople(problem))));
-            response.getHeaders().putSingle(HttpHeaders.CONTENT_TYPE, Screen.HTML);
+            response.getHeaders().putSingle(HttpHeaders.CONTENT_TYPE, PageRenderer.HTML);
         }
     }
 

@@ -6,8 +6,8 @@ import dev.parallax.diagnosis.check.CheckRequest;
 import dev.parallax.diagnosis.check.CheckResult;
 import dev.parallax.diagnosis.check.FleetChecks;
 import dev.parallax.diagnosis.check.TooManyChecks;
-import dev.parallax.diagnosis.report.CheckReport;
 import dev.parallax.diagnosis.web.grid.Grid;
+import dev.parallax.engine.report.CheckReport;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.FormParam;
 import jakarta.ws.rs.GET;
@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 public class ExplainPage {
     private final FleetChecks checks;
     private final Visitor visitor;
-    private final Screen screen;
+    private final PageRenderer screen;
 
-    ExplainPage(FleetChecks checks, Visitor visitor, Screen screen) {
+    ExplainPage(FleetChecks checks, Visitor visitor, PageRenderer screen) {
         this.checks = checks;
         this.visitor = visitor;
         this.screen = screen;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
-import dev.parallax.diagnosis.text.Words;
+import dev.parallax.engine.text.Words;
 import io.quarkus.qute.TemplateExtension;
 import io.quarkus.qute.TemplateExtension.TemplateAttribute;
 import java.net.URLEncoder;
@@ -23,7 +23,7 @@ final class Formats {
     }
 
     /** Such as "5 min ago" or "in 2 h". */
-    static String relative(Instant time, @TemplateAttribute(Screen.NOW) Object now) {
+    static String relative(Instant time, @TemplateAttribute(PageRenderer.NOW) Object now) {
         Duration passed = Duration.between(time, (Instant) now);
         if (passed.abs().toSeconds() < 2) {
             return "just now";
@@ -62,8 +62,8 @@ final class Formats {
         return Splitter.on('`').splitToList(sentence);
     }
 
-    static List<Piece> pieces(String step) {
-        return Piece.of(step);
+    static List<FixPiece> pieces(String step) {
+        return FixPiece.of(step);
     }
 
     static String titled(String word) {

@@ -4,14 +4,14 @@ import com.google.common.collect.Comparators;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.diagnosis.api.IncidentsResource;
 import dev.parallax.diagnosis.api.Page;
-import dev.parallax.diagnosis.api.Problem;
-import dev.parallax.diagnosis.api.Query;
-import dev.parallax.diagnosis.rules.Catalogue;
-import dev.parallax.diagnosis.rules.Rule;
+import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.http.Query;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.IncidentSearch;
-import dev.parallax.diagnosis.text.Words;
 import dev.parallax.diagnosis.web.chart.Chart;
+import dev.parallax.engine.catalogue.Catalogue;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.text.Words;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.WebApplicationException;
@@ -43,11 +43,16 @@ public class HistoryPage {
     private final IncidentsResource incidents;
     private final SilenceStore silences;
     private final Charts charts;
-    private final Screen screen;
+    private final PageRenderer screen;
     private final Clock clock;
 
     HistoryPage(
-            Jdbi jdbi, IncidentsResource incidents, SilenceStore silences, Charts charts, Screen screen, Clock clock) {
+            Jdbi jdbi,
+            IncidentsResource incidents,
+            SilenceStore silences,
+            Charts charts,
+            PageRenderer screen,
+            Clock clock) {
         this.jdbi = jdbi;
         this.incidents = incidents;
         this.silences = silences;
@@ -58,7 +63,7 @@ public class HistoryPage {
 
     /** Has either what was found, or why a filter was refused. */
     public record View(
-            Address address,
+            PageAddress address,
             Instant now,
             @Nullable Found found,
             @Nullable String refusal) {
@@ -105,11 +110,11 @@ public class HistoryPage {
         }
     }
 
-    public record Found(List<Listed> incidents, Address.Pager pager, Chart chart) {}
+    public record Found(List<ListedIncident> incidents, PageAddress.Pager pager, Chart chart) {}
 
     @GET
     public Response show(@Context UriInfo uri) {
-        Address address = inUtc(inUtc(new Address("/history", uri.getQueryParameters()), "since"), "until");
+        PageAddress address = inUtc(inUtc(new PageAddress("/history", uri.getQueryParameters()), "since"), "until");
         Instant now = clock.instant();
         try {
             refuseUnknown(uri);
@@ -120,7 +125,7 @@ public class HistoryPage {
         }
     }
 
-    private Found find(Address address, Instant now) {
+    private Found find(PageAddress address, Instant now) {
         Query query = address.query();
         Page<Incident> page = incidents.page(query);
         // The chart has its own range of time, and counts every page.
@@ -129,7 +134,7 @@ public class HistoryPage {
         Instant until = Comparators.max(
                 Instant.EPOCH, Comparators.min(query.time("until").orElse(now), now));
         return jdbi.withHandle(handle -> new Found(
-                Listed.all(page.items(), silences.active(handle, now)),
+                ListedIncident.all(page.items(), silences.active(handle, now)),
                 address.pager(page.next()),
                 query.time("since")
                         .map(since -> charts.between(handle, everyPage, Comparators.min(since, until), until))
@@ -145,7 +150,7 @@ public class HistoryPage {
         }
     }
 
-    private static Address inUtc(Address address, String filter) {
+    private static PageAddress inUtc(PageAddress address, String filter) {
         String time = address.value(filter);
         return LOCAL_TIME.matcher(time).matches() ? address.with(filter, time + "Z") : address;
     }

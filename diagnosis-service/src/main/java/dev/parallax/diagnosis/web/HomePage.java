@@ -29,7 +29,7 @@ public class HomePage {
     private final Charts charts;
     private final VantageStore vantages;
     private final SilenceStore silences;
-    private final Screen screen;
+    private final PageRenderer screen;
     private final Clock clock;
 
     HomePage(
@@ -38,7 +38,7 @@ public class HomePage {
             Charts charts,
             VantageStore vantages,
             SilenceStore silences,
-            Screen screen,
+            PageRenderer screen,
             Clock clock) {
         this.jdbi = jdbi;
         this.queries = queries;
@@ -50,9 +50,9 @@ public class HomePage {
     }
 
     public record View(
-            List<Listed> open,
+            List<ListedIncident> open,
             List<Tally> tallies,
-            List<Listed> resolved,
+            List<ListedIncident> resolved,
             Chart chart,
             long targets,
             List<VantageView> vantages) {
@@ -95,11 +95,11 @@ public class HomePage {
         IncidentSearch resolved = new IncidentSearch();
         resolved.status(Incident.Status.RESOLVED);
         return new View(
-                Listed.all(queries.mostUrgent(handle, OPEN_SHOWN), silences.active(handle, now)),
+                ListedIncident.all(queries.mostUrgent(handle, OPEN_SHOWN), silences.active(handle, now)),
                 Stream.of(Severity.CRITICAL, Severity.WARNING, Severity.INFO)
                         .map(severity -> new Tally(severity, queries.countOpen(handle, severity)))
                         .toList(),
-                Listed.all(resolved.run(handle, RESOLVED_SHOWN), List.of()),
+                ListedIncident.all(resolved.run(handle, RESOLVED_SHOWN), List.of()),
                 charts.lately(handle, new IncidentSearch(), Duration.ofDays(1), now),
                 queries.countTargets(handle),
                 vantages.all(handle).stream()

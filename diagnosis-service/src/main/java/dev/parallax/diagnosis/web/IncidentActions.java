@@ -5,7 +5,7 @@ import dev.parallax.core.config.Route;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.diagnosis.access.Visitor;
 import dev.parallax.diagnosis.api.AcknowledgementRequest;
-import dev.parallax.diagnosis.api.Problem;
+import dev.parallax.diagnosis.http.Problem;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Outbox;
@@ -83,7 +83,7 @@ public class IncidentActions {
             throw Problem.badRequest(String.valueOf(e.getMessage()));
         }
         outbox.wake();
-        return Screen.goTo("/incidents/" + wanted);
+        return PageRenderer.goTo("/incidents/" + wanted);
     }
 
     /** Also matches the same fault if it recovers and comes back. */

@@ -8,16 +8,16 @@ import dev.parallax.core.incident.Confidence;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.access.Visitor;
-import dev.parallax.diagnosis.api.Problem;
-import dev.parallax.diagnosis.api.Query;
-import dev.parallax.diagnosis.incident.Flap;
-import dev.parallax.diagnosis.incident.OpenIncident;
+import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.http.Query;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.TimelineStore;
 import dev.parallax.diagnosis.web.grid.Grid;
 import dev.parallax.diagnosis.web.path.PathFactsReader;
 import dev.parallax.diagnosis.web.path.ResolutionPath;
+import dev.parallax.engine.incident.FlapDamping;
+import dev.parallax.engine.incident.OpenIncident;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -49,7 +49,7 @@ public class IncidentPage {
     private final Grids grids;
     private final PathFactsReader facts;
     private final Visitor visitor;
-    private final Screen screen;
+    private final PageRenderer screen;
     private final Clock clock;
 
     IncidentPage(
@@ -61,7 +61,7 @@ public class IncidentPage {
             Grids grids,
             PathFactsReader facts,
             Visitor visitor,
-            Screen screen,
+            PageRenderer screen,
             Clock clock) {
         this.jdbi = jdbi;
         this.queries = queries;
@@ -76,13 +76,13 @@ public class IncidentPage {
     }
 
     public record View(
-            Address address,
-            Listed state,
+            PageAddress address,
+            ListedIncident state,
             @Nullable Instant awaySince,
             ResolutionPath path,
             Grid grid,
-            Address.Pager pager,
-            List<Event> timeline,
+            PageAddress.Pager pager,
+            List<TimelineLine> timeline,
             List<Silence> silences,
             boolean mayWrite) {
         public Incident incident() {
@@ -90,7 +90,7 @@ public class IncidentPage {
         }
 
         /** Newest first. */
-        public List<Event> events() {
+        public List<TimelineLine> events() {
             return Lists.reverse(timeline).stream().limit(EVENTS_SHOWN).toList();
         }
 
@@ -134,7 +134,7 @@ public class IncidentPage {
     @GET
     public Response show(@PathParam("id") String id, @Context UriInfo uri) {
         UUID wanted = parseId(id);
-        Address address = new Address("/incidents/" + wanted, uri.getQueryParameters());
+        PageAddress address = new PageAddress("/incidents/" + wanted, uri.getQueryParameters());
         return screen.show(Templates.incident(jdbi.withHandle(handle -> view(handle, wanted, address))));
     }
 
@@ -151,18 +151,18 @@ public class IncidentPage {
                 "There is no incident " + id + ". Old incidents are removed after the retention period");
     }
 
-    private View view(Handle handle, UUID id, Address address) {
+    private View view(Handle handle, UUID id, PageAddress address) {
         OpenIncident tracked = queries.tracked(handle, id).orElseThrow(() -> unknown(id));
         Incident incident = tracked.incident();
         List<Silence> muting = incident.status() == Incident.Status.OPEN
                 ? silences.matching(handle, incident, clock.instant())
                 : List.of();
-        Listed state = new Listed(incident, !muting.isEmpty());
+        ListedIncident state = new ListedIncident(incident, !muting.isEmpty());
 
         List<Name> names = incidents.names(handle, id, address.value("cursor"), NAMES_SHOWN + 1);
         List<Name> shown = names.stream().limit(NAMES_SHOWN).toList();
         Question example = example(tracked);
-        Flap flap = tracked.tracking().flap();
+        FlapDamping flap = tracked.tracking().flap();
         return new View(
                 address,
                 state,
@@ -172,7 +172,7 @@ public class IncidentPage {
                 grids.of(handle, tracked, shown),
                 address.pager(
                         names.size() > NAMES_SHOWN ? shown.get(NAMES_SHOWN - 1).text() : null),
-                Event.all(timeline.of(handle, id), state),
+                TimelineLine.all(timeline.of(handle, id), state),
                 muting,
                 visitor.mayWrite());
     }

@@ -1,7 +1,7 @@
 package dev.parallax.diagnosis.web;
 
-import dev.parallax.diagnosis.api.Problem;
-import dev.parallax.diagnosis.api.Query;
+import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.http.Query;
 import dev.parallax.diagnosis.web.manual.Manual;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -13,9 +13,9 @@ import jakarta.ws.rs.core.Response;
 public class ManualPages {
     private final Manual manual;
     private final CausePages causes;
-    private final Screen screen;
+    private final PageRenderer screen;
 
-    ManualPages(Manual manual, CausePages causes, Screen screen) {
+    ManualPages(Manual manual, CausePages causes, PageRenderer screen) {
         this.manual = manual;
         this.causes = causes;
         this.screen = screen;

@@ -5,9 +5,9 @@ import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.core.json.Json;
 import dev.parallax.core.watch.Target;
-import dev.parallax.diagnosis.incident.OpenIncident;
-import dev.parallax.diagnosis.incident.Tracking;
 import dev.parallax.diagnosis.store.AnswerChange;
+import dev.parallax.engine.incident.IncidentTracking;
+import dev.parallax.engine.incident.OpenIncident;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -49,7 +49,7 @@ class PageQueries {
         return handle.select("select incident, tracking from incidents where id = ?", id)
                 .map((row, context) -> new OpenIncident(
                         Json.read(row.getString("incident"), Incident.class),
-                        Json.read(row.getString("tracking"), Tracking.class)))
+                        Json.read(row.getString("tracking"), IncidentTracking.class)))
                 .findOne();
     }
 

@@ -5,7 +5,7 @@ import dev.parallax.core.config.Route;
 import dev.parallax.core.event.Silence;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.access.Visitor;
-import dev.parallax.diagnosis.api.Problem;
+import dev.parallax.diagnosis.http.Problem;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.Outbox;
 import jakarta.ws.rs.GET;
@@ -30,10 +30,10 @@ public class SilencesPage {
     private final SilenceStore silences;
     private final Outbox outbox;
     private final Visitor visitor;
-    private final Screen screen;
+    private final PageRenderer screen;
     private final Clock clock;
 
-    SilencesPage(Jdbi jdbi, SilenceStore silences, Outbox outbox, Visitor visitor, Screen screen, Clock clock) {
+    SilencesPage(Jdbi jdbi, SilenceStore silences, Outbox outbox, Visitor visitor, PageRenderer screen, Clock clock) {
         this.jdbi = jdbi;
         this.silences = silences;
         this.outbox = outbox;
@@ -81,6 +81,6 @@ public class SilencesPage {
             throw Problem.notFound("There is no silence " + wanted);
         }
         outbox.wake();
-        return Screen.goTo(back);
+        return PageRenderer.goTo(back);
     }
 }

@@ -3,9 +3,9 @@ package dev.parallax.diagnosis.web;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.watch.Target;
 import dev.parallax.diagnosis.api.Page;
-import dev.parallax.diagnosis.api.Query;
 import dev.parallax.diagnosis.api.TargetView;
 import dev.parallax.diagnosis.api.TargetsResource;
+import dev.parallax.diagnosis.http.Query;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.AnswerChange;
 import dev.parallax.diagnosis.store.IncidentSearch;
@@ -30,7 +30,7 @@ public class TargetPages {
     private final PageQueries queries;
     private final Grids grids;
     private final SilenceStore silences;
-    private final Screen screen;
+    private final PageRenderer screen;
     private final Clock clock;
 
     TargetPages(
@@ -39,7 +39,7 @@ public class TargetPages {
             PageQueries queries,
             Grids grids,
             SilenceStore silences,
-            Screen screen,
+            PageRenderer screen,
             Clock clock) {
         this.jdbi = jdbi;
         this.targets = targets;
@@ -50,20 +50,20 @@ public class TargetPages {
         this.clock = clock;
     }
 
-    public record ListView(Address address, long total, Grid grid, Address.Pager pager) {}
+    public record ListView(PageAddress address, long total, Grid grid, PageAddress.Pager pager) {}
 
     public record NameView(
-            Address address,
+            PageAddress address,
             Name name,
             List<Target> targets,
             Grid grid,
-            List<Listed> incidents,
+            List<ListedIncident> incidents,
             List<AnswerChange> changes,
-            Address.Pager pager) {}
+            PageAddress.Pager pager) {}
 
     @GET
     public Response list(@Context UriInfo uri) {
-        Address address = new Address("/targets", uri.getQueryParameters());
+        PageAddress address = new PageAddress("/targets", uri.getQueryParameters());
         Page<TargetView> page = targets.page(address.query());
         return screen.show(Templates.targets(jdbi.withHandle(handle -> new ListView(
                 address, queries.countTargets(handle), grids.of(handle, page.items()), address.pager(page.next())))));
@@ -73,7 +73,7 @@ public class TargetPages {
     @Path("{name}")
     public Response one(@PathParam("name") String given, @Context UriInfo uri) {
         Name name = Query.parseName(given);
-        Address address = new Address("/targets/" + Formats.inUrl(name.text()), uri.getQueryParameters());
+        PageAddress address = new PageAddress("/targets/" + Formats.inUrl(name.text()), uri.getQueryParameters());
         TargetsResource.NameDetail detail = targets.detail(name, address.query());
         IncidentSearch search = new IncidentSearch();
         search.name(name);
@@ -84,7 +84,7 @@ public class TargetPages {
                         .map(view -> view.target().withoutSecrets())
                         .toList(),
                 grids.of(handle, detail.targets()),
-                Listed.all(search.run(handle, INCIDENTS_SHOWN), silences.active(handle, clock.instant())),
+                ListedIncident.all(search.run(handle, INCIDENTS_SHOWN), silences.active(handle, clock.instant())),
                 detail.history().items(),
                 address.pager(detail.history().next())))));
     }

@@ -1,6 +1,6 @@
 package dev.parallax.diagnosis.web;
 
-import dev.parallax.diagnosis.api.Problem;
+import dev.parallax.diagnosis.http.Problem;
 import dev.parallax.diagnosis.web.manual.Manual.Article;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;

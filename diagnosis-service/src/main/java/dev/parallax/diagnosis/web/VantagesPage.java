@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 public class VantagesPage {
     private final Jdbi jdbi;
     private final VantageStore vantages;
-    private final Screen screen;
+    private final PageRenderer screen;
     private final Clock clock;
 
-    VantagesPage(Jdbi jdbi, VantageStore vantages, Screen screen, Clock clock) {
+    VantagesPage(Jdbi jdbi, VantageStore vantages, PageRenderer screen, Clock clock) {
         this.jdbi = jdbi;
         this.vantages = vantages;
         this.screen = screen;

@@ -8,7 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.diagnosis.api.Backends;
-import dev.parallax.diagnosis.api.Problem;
+import dev.parallax.diagnosis.http.Problem;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Samples;
 import io.quarkus.test.common.QuarkusTestResource;

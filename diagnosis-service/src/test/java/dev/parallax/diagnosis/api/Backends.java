@@ -1,8 +1,8 @@
 package dev.parallax.diagnosis.api;
 
-import dev.parallax.sandbox.Broker;
-import dev.parallax.sandbox.Database;
-import dev.parallax.sandbox.TestServers;
+import dev.parallax.localfleet.Database;
+import dev.parallax.testing.servers.Broker;
+import dev.parallax.testing.servers.TestServers;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import java.io.IOException;
 import java.io.UncheckedIOException;

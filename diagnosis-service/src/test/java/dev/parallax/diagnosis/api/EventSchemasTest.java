@@ -13,7 +13,7 @@ import com.networknt.schema.SpecVersion;
 import dev.parallax.core.event.Topic;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.json.Json;
-import dev.parallax.sandbox.fixtures.FixtureSet;
+import dev.parallax.testing.fixtures.FixtureSet;
 import io.smallrye.openapi.runtime.io.Format;
 import io.smallrye.openapi.runtime.io.OpenApiSerializer;
 import java.io.IOException;
@@ -80,7 +80,7 @@ class EventSchemasTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.parallax.sandbox.fixtures.FixtureSet#all")
+    @MethodSource("dev.parallax.testing.fixtures.FixtureSet#all")
     void webhooksFitTheirSchema(FixtureSet set) throws IOException {
         JsonSchema schema = strict(withDefinitions(WEBHOOK, Incident.class));
 

@@ -11,6 +11,8 @@ import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.event.Silence;
 import dev.parallax.core.event.Topic;
 import dev.parallax.core.json.Json;
+import dev.parallax.diagnosis.http.JsonBodyReader;
+import dev.parallax.diagnosis.http.Problem;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Samples;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.parallax.core.json.Json;
-import dev.parallax.sandbox.Checkout;
+import dev.parallax.localfleet.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +13,7 @@ import java.nio.file.Path;
 record SchemaFile(String name) {
     /** Under {@code scripts/update-schemas}, it first makes it so. */
     void assertHolds(JsonNode truth) throws IOException {
-        Path file = Checkout.current().root().resolve("docs/schemas").resolve(name);
+        Path file = Installation.current().root().resolve("docs/schemas").resolve(name);
         if (Boolean.getBoolean("parallax.regenerate")) {
             Files.createDirectories(file.getParent());
             Files.writeString(file, Json.writePretty(truth) + "\n");

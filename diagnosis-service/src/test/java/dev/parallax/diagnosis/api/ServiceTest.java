@@ -23,12 +23,12 @@ import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.json.Json;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.diagnosis.incident.IncidentChange;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Outbox;
 import dev.parallax.diagnosis.store.Samples;
 import dev.parallax.diagnosis.store.VantageStore;
-import dev.parallax.messaging.Publisher;
+import dev.parallax.engine.incident.IncidentChange;
+import dev.parallax.messaging.kafka.EventPublisher;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
@@ -61,7 +61,7 @@ class ServiceTest {
     Jdbi jdbi;
 
     @Inject
-    Publisher publisher;
+    EventPublisher publisher;
 
     @Inject
     Outbox outbox;

@@ -10,8 +10,8 @@ import dev.parallax.core.event.Topic;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.json.Json;
-import dev.parallax.sandbox.fixtures.FixtureSet;
-import dev.parallax.sandbox.fixtures.LostValues;
+import dev.parallax.testing.fixtures.FixtureSet;
+import dev.parallax.testing.fixtures.LostValues;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** An upgrade finds earlier versions' events on the topics, and their probes still sending more. */
 class ReleasedEventsTest {
     @ParameterizedTest
-    @MethodSource("dev.parallax.sandbox.fixtures.FixtureSet#all")
+    @MethodSource("dev.parallax.testing.fixtures.FixtureSet#all")
     void everyEventIsReadWhole(FixtureSet set) throws IOException {
         assertThat(set.events())
                 .isNotEmpty()
@@ -37,7 +37,7 @@ class ReleasedEventsTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.parallax.sandbox.fixtures.FixtureSet#all")
+    @MethodSource("dev.parallax.testing.fixtures.FixtureSet#all")
     void aWebhookKeepsEveryField(FixtureSet set) throws IOException {
         assertThat(Files.readAllLines(set.webhooks()))
                 .isNotEmpty()

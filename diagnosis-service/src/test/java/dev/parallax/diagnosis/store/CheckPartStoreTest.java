@@ -6,7 +6,7 @@ import dev.parallax.core.fact.CheckPart;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Pulse;
 import dev.parallax.core.fact.Report;
-import dev.parallax.diagnosis.evidence.Arrival;
+import dev.parallax.engine.evidence.ReceivedReport;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -39,7 +39,7 @@ class CheckPartStoreTest extends FreshTables {
         assertThat(store.take(handle, mine.check())).containsExactly(mine);
     }
 
-    private static Arrival arrival(Fact fact) {
-        return new Arrival(new Report(fact, NOON, null), NOON);
+    private static ReceivedReport arrival(Fact fact) {
+        return new ReceivedReport(new Report(fact, NOON, null), NOON);
     }
 }

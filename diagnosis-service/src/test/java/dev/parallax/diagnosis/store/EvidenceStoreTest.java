@@ -13,8 +13,8 @@ import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Report;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.diagnosis.evidence.Arrival;
-import dev.parallax.diagnosis.evidence.Dated;
+import dev.parallax.engine.evidence.DatedFact;
+import dev.parallax.engine.evidence.ReceivedReport;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +35,7 @@ class EvidenceStoreTest extends FreshTables {
         store(10, new Report(FIRST, at(1), at(0)));
         store(20, new Report(FIRST, at(2), null));
 
-        assertThat(all()).containsExactly(new Dated<>(FIRST, at(2), at(20), at(0), at(10), false));
+        assertThat(all()).containsExactly(new DatedFact<>(FIRST, at(2), at(20), at(0), at(10), false));
     }
 
     @Test
@@ -44,7 +44,7 @@ class EvidenceStoreTest extends FreshTables {
         store(20, new Report(SECOND, at(2), null));
         store(30, new Report(SECOND, at(3), null));
 
-        assertThat(all()).containsExactly(new Dated<>(SECOND, at(3), at(30), null, at(20), true));
+        assertThat(all()).containsExactly(new DatedFact<>(SECOND, at(3), at(30), null, at(20), true));
         assertThat(history())
                 .extracting(AnswerChange::at, AnswerChange::before, AnswerChange::after)
                 .containsExactly(tuple(at(20), "192.0.2.1", "192.0.2.2"), tuple(at(10), null, "192.0.2.1"));
@@ -54,7 +54,7 @@ class EvidenceStoreTest extends FreshTables {
     void aChangeAndItsReversalInOneBatchBothCount() {
         store(10, new Report(FIRST, at(1), null), new Report(SECOND, at(2), null), new Report(FIRST, at(3), null));
 
-        assertThat(all()).containsExactly(new Dated<>(FIRST, at(3), at(10), null, at(10), true));
+        assertThat(all()).containsExactly(new DatedFact<>(FIRST, at(3), at(10), null, at(10), true));
         assertThat(history()).extracting(AnswerChange::after).containsExactly("192.0.2.1", "192.0.2.2", "192.0.2.1");
     }
 
@@ -63,7 +63,7 @@ class EvidenceStoreTest extends FreshTables {
         store(10, new Report(SECOND, at(5), at(1)));
         store(20, new Report(FIRST, at(4), at(3)), new Report(FIRST, at(3), at(2)));
 
-        assertThat(all()).containsExactly(new Dated<>(SECOND, at(5), at(10), at(3), at(10), false));
+        assertThat(all()).containsExactly(new DatedFact<>(SECOND, at(5), at(10), at(3), at(10), false));
         assertThat(history()).hasSize(1);
     }
 
@@ -74,7 +74,7 @@ class EvidenceStoreTest extends FreshTables {
         store(20, new Report(FIRST, at(1), at(0)));
 
         assertThat(store.changesSince(handle, revision)).isEqualTo(new EvidenceStore.Changes(revision, List.of()));
-        assertThat(all()).extracting(Dated::receivedAt).containsExactly(at(10));
+        assertThat(all()).extracting(DatedFact::receivedAt).containsExactly(at(10));
     }
 
     @Test
@@ -92,7 +92,7 @@ class EvidenceStoreTest extends FreshTables {
 
         assertThat(early.facts()).isEmpty();
         assertThat(store.changesSince(handle, early.revision()).facts())
-                .extracting(Dated::fact)
+                .extracting(DatedFact::fact)
                 .containsExactly(FIRST, OTHER);
     }
 
@@ -103,7 +103,7 @@ class EvidenceStoreTest extends FreshTables {
         store(20, new Report(OTHER, at(1), null));
 
         assertThat(store.changesSince(handle, revision).facts())
-                .extracting(Dated::fact)
+                .extracting(DatedFact::fact)
                 .containsExactly(OTHER);
     }
 
@@ -114,7 +114,7 @@ class EvidenceStoreTest extends FreshTables {
         Observation odd = answer(noise, "nul\0.example.com", "a\0b '\"{},\\ \u00e9");
         store(10, new Report(odd, Instant.MAX, null));
 
-        assertThat(all()).containsExactly(new Dated<>(odd, Instant.MAX, at(10), null, at(10), false));
+        assertThat(all()).containsExactly(new DatedFact<>(odd, Instant.MAX, at(10), null, at(10), false));
         assertThat(store.find(handle, List.of(odd.key()))).containsOnlyKeys(odd.key());
     }
 
@@ -127,20 +127,23 @@ class EvidenceStoreTest extends FreshTables {
                 new Report(empty, at(1), null),
                 new Report(OTHER, at(1), null));
 
-        assertThat(all()).extracting(Dated::fact).containsExactly(OTHER);
+        assertThat(all()).extracting(DatedFact::fact).containsExactly(OTHER);
     }
 
     @Test
     void aReplayDoesNotBringBackARetiredVantageAndItsProbeDoes() {
         Heartbeat heartbeat = Samples.heartbeat("gone", Vantage.Kind.PUBLIC);
-        Arrival last = new Arrival(new Report(heartbeat, at(1), null, 1), at(1));
-        store.store(handle, Set.of(last, new Arrival(new Report(new Echo("gone"), at(40), at(40), 2), at(40))), at(40));
+        ReceivedReport last = new ReceivedReport(new Report(heartbeat, at(1), null, 1), at(1));
+        store.store(
+                handle,
+                Set.of(last, new ReceivedReport(new Report(new Echo("gone"), at(40), at(40), 2), at(40))),
+                at(40));
         store.forget(handle, List.of(heartbeat.key()));
 
         store.store(handle, Set.of(last), at(50));
         assertThat(store.find(handle, List.of(heartbeat.key()))).isEmpty();
 
-        store.store(handle, Set.of(new Arrival(new Report(heartbeat, at(60), null, 3), at(60))), at(60));
+        store.store(handle, Set.of(new ReceivedReport(new Report(heartbeat, at(60), null, 3), at(60))), at(60));
         assertThat(store.find(handle, List.of(heartbeat.key()))).isNotEmpty();
     }
 
@@ -149,14 +152,14 @@ class EvidenceStoreTest extends FreshTables {
         store(10, new Report(FIRST, at(1), null), new Report(OTHER, at(1), null));
         store.forget(handle, List.of(FIRST.key()));
 
-        assertThat(all()).extracting(Dated::fact).containsExactly(OTHER);
+        assertThat(all()).extracting(DatedFact::fact).containsExactly(OTHER);
     }
 
     private void store(int now, Report... reports) {
         Samples.store(handle, List.of(reports), at(now));
     }
 
-    private List<Dated<Fact>> all() {
+    private List<DatedFact<Fact>> all() {
         return store.changesSince(handle, 0).facts();
     }
 

@@ -11,7 +11,7 @@ import com.google.common.collect.Sets;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
-import dev.parallax.diagnosis.incident.IncidentChange;
+import dev.parallax.engine.incident.IncidentChange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -6,11 +6,11 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.json.Json;
 import dev.parallax.core.watch.Target;
-import dev.parallax.diagnosis.evidence.Dated;
-import dev.parallax.diagnosis.incident.OpenIncident;
 import dev.parallax.diagnosis.silence.SilenceStore;
-import dev.parallax.sandbox.fixtures.FixtureSet;
-import dev.parallax.sandbox.fixtures.LostValues;
+import dev.parallax.engine.evidence.DatedFact;
+import dev.parallax.engine.incident.OpenIncident;
+import dev.parallax.testing.fixtures.FixtureSet;
+import dev.parallax.testing.fixtures.LostValues;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Upgrades each release's database. Flyway refuses to if a migration in its history has been edited or removed. */
 @ParameterizedClass
-@MethodSource("dev.parallax.sandbox.fixtures.FixtureSet#all")
+@MethodSource("dev.parallax.testing.fixtures.FixtureSet#all")
 record ReleasedDatabaseTest(FixtureSet set) {
     private static Handle handle;
 
@@ -94,7 +94,7 @@ record ReleasedDatabaseTest(FixtureSet set) {
                 "select dated from facts order by key",
                 keys.stream().map(found::get).toList());
         assertThat(new EvidenceStore().changesSince(handle, 0).facts())
-                .map(Dated::fact)
+                .map(DatedFact::fact)
                 .hasSameSizeAs(keys);
     }
 

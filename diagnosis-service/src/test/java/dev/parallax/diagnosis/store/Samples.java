@@ -16,9 +16,9 @@ import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.diagnosis.evidence.Arrival;
-import dev.parallax.diagnosis.incident.IncidentChange;
-import dev.parallax.diagnosis.incident.Tracking;
+import dev.parallax.engine.evidence.ReceivedReport;
+import dev.parallax.engine.incident.IncidentChange;
+import dev.parallax.engine.incident.IncidentTracking;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -153,7 +153,7 @@ public final class Samples {
             return new IncidentChange(
                     incident,
                     names,
-                    new Tracking(List.of(), List.of(), names, vantages, Duration.ofMinutes(5), null, null),
+                    new IncidentTracking(List.of(), List.of(), names, vantages, Duration.ofMinutes(5), null, null),
                     alert,
                     note);
         }
@@ -164,7 +164,9 @@ public final class Samples {
         new EvidenceStore()
                 .store(
                         handle,
-                        reports.stream().map(report -> new Arrival(report, now)).toList(),
+                        reports.stream()
+                                .map(report -> new ReceivedReport(report, now))
+                                .toList(),
                         now);
     }
 }

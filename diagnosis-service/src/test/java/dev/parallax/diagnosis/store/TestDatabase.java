@@ -1,7 +1,7 @@
 package dev.parallax.diagnosis.store;
 
-import dev.parallax.sandbox.Database;
-import dev.parallax.sandbox.TestServers;
+import dev.parallax.localfleet.Database;
+import dev.parallax.testing.servers.TestServers;
 import java.util.Properties;
 import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Jdbi;

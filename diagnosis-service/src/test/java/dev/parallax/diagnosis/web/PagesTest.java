@@ -11,13 +11,13 @@ import dev.parallax.core.fact.Report;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.json.Json;
 import dev.parallax.diagnosis.api.Backends;
-import dev.parallax.diagnosis.api.Problem;
-import dev.parallax.diagnosis.incident.IncidentChange;
-import dev.parallax.diagnosis.incident.Tracking;
-import dev.parallax.diagnosis.rules.Catalogue;
-import dev.parallax.diagnosis.rules.Rule;
+import dev.parallax.diagnosis.http.Problem;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Samples;
+import dev.parallax.engine.catalogue.Catalogue;
+import dev.parallax.engine.incident.IncidentChange;
+import dev.parallax.engine.incident.IncidentTracking;
+import dev.parallax.engine.rules.Rule;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
@@ -146,7 +146,7 @@ class PagesTest {
                 .naming(names.stream().map(Name::text).toArray(String[]::new))
                 .resolvedAt(1)
                 .quietly();
-        Tracking tracking = new Tracking(
+        IncidentTracking tracking = new IncidentTracking(
                 List.of(),
                 Lists.transform(names, name -> new Question(name, RecordType.A)),
                 names,

@@ -1,7 +1,7 @@
 package dev.parallax.notifier.delivery;
 
 import com.google.common.base.Throwables;
-import dev.parallax.messaging.Outages;
+import dev.parallax.messaging.worker.Outages;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;

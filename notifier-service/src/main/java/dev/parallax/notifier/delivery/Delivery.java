@@ -1,6 +1,6 @@
 package dev.parallax.notifier.delivery;
 
-import dev.parallax.notifier.channel.Alert;
+import dev.parallax.channels.send.Alert;
 import java.time.Instant;
 import java.util.UUID;
 

@@ -1,10 +1,10 @@
 package dev.parallax.notifier.delivery;
 
+import dev.parallax.channels.send.Alert;
+import dev.parallax.channels.send.Attempt;
+import dev.parallax.channels.send.Channel;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.json.Json;
-import dev.parallax.notifier.channel.Alert;
-import dev.parallax.notifier.channel.Attempt;
-import dev.parallax.notifier.channel.Channel;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -60,18 +60,18 @@ final class DeliveryQueue {
                     .mapTo(Instant.class)
                     .findOne()
                     .map(spentUntil -> channel instanceof Channel.Digesting
-                            ? claimWithin(new Allowance(spentUntil), handle, receiver)
+                            ? claimWithin(new MessageBudget(spentUntil), handle, receiver)
                             : claimNext(handle, receiver, ANY, 1))
                     .orElse(List.of());
             if (!claimed.isEmpty()) {
-                rest(handle, receiver, claimed.size() > 1 ? Allowance.REFILL : channel.pace());
+                rest(handle, receiver, claimed.size() > 1 ? MessageBudget.REFILL : channel.pace());
             }
             return claimed;
         });
     }
 
     /** An alert with a thread to go to crowds no channel, so it joins no digest, and gives way to those that might. */
-    private List<Delivery> claimWithin(Allowance allowance, Handle handle, String receiver) {
+    private List<Delivery> claimWithin(MessageBudget allowance, Handle handle, String receiver) {
         long left = allowance.left(clock.instant());
         int waiting = handle.createQuery("SELECT count(*) " + READY + " AND " + OUTSIDE_THREADS)
                 .bind("receiver", receiver)
@@ -129,12 +129,12 @@ final class DeliveryQueue {
         });
     }
 
-    /** Takes one message off the receiver's {@link Allowance}. */
+    /** Takes one message off the receiver's {@link MessageBudget}. */
     void spend(String receiver) {
         database.useHandle(handle -> handle.execute(
                 "UPDATE notifier.pace SET spent_until = greatest(spent_until, ?) + ? * interval '1 s' WHERE receiver = ?",
                 clock.instant(),
-                Allowance.REFILL.toSeconds(),
+                MessageBudget.REFILL.toSeconds(),
                 receiver));
     }
 
@@ -167,7 +167,7 @@ final class DeliveryQueue {
                         .execute();
             }
             if (!delivery.isRepeat()) {
-                Results.add(handle, result);
+                ResultOutbox.add(handle, result);
             }
             return true;
         });

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.parallax.channels.send.Channel;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.Receiver;
-import dev.parallax.notifier.channel.Channel;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -33,7 +33,7 @@ final class Dispatcher implements AutoCloseable {
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(6);
 
     private final DeliveryQueue queue;
-    private final Courier courier;
+    private final DeliverySender sender;
     private final Supplier<Configuration> configuration;
     private final Function<Receiver, Channel> channels;
     private final DeliveryMetrics metrics;
@@ -48,13 +48,13 @@ final class Dispatcher implements AutoCloseable {
 
     Dispatcher(
             DeliveryQueue queue,
-            Courier courier,
+            DeliverySender sender,
             Supplier<Configuration> configuration,
             Function<Receiver, Channel> channels,
             DeliveryMetrics metrics,
             InstantSource clock) {
         this.queue = queue;
-        this.courier = courier;
+        this.sender = sender;
         this.configuration = configuration;
         this.channels = channels;
         this.metrics = metrics;
@@ -110,7 +110,7 @@ final class Dispatcher implements AutoCloseable {
 
     private void attempt(List<Delivery> deliveries, Channel channel, Semaphore free) {
         try {
-            courier.deliver(deliveries, channel).ifPresent(loop::wakeAfter);
+            sender.deliver(deliveries, channel).ifPresent(loop::wakeAfter);
         } catch (InterruptedException stopping) {
             // The claim runs out, and the delivery is made again.
             Thread.currentThread().interrupt();
@@ -130,7 +130,7 @@ final class Dispatcher implements AutoCloseable {
         } else if (now.isAfter(since.plus(REMOVAL_GRACE))) {
             Optional<Delivery> claimed = queue.claimToGiveUp(receiver);
             if (claimed.isPresent()) {
-                courier.giveUp(claimed.get(), "the receiver is no longer in the configuration");
+                sender.giveUp(claimed.get(), "the receiver is no longer in the configuration");
                 loop.wake();
             }
         }

@@ -2,7 +2,7 @@ package dev.parallax.notifier.delivery;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.parallax.messaging.Outages;
+import dev.parallax.messaging.worker.Outages;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.config.Secret;
 import dev.parallax.core.event.DeliveryEvent;
-import dev.parallax.notifier.Inbox;
-import dev.parallax.notifier.Story;
+import dev.parallax.testing.alerts.Inbox;
+import dev.parallax.testing.alerts.IncidentStory;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,9 +30,9 @@ class BurstTest {
         replicas.close();
     }
 
-    private static List<Story> stories(int count) {
+    private static List<IncidentStory> stories(int count) {
         return IntStream.range(0, count)
-                .mapToObj(i -> new Story().about("host-" + i + ".example.com"))
+                .mapToObj(i -> new IncidentStory().about("host-" + i + ".example.com"))
                 .toList();
     }
 
@@ -45,14 +45,14 @@ class BurstTest {
     @Test
     void twoHundredIncidentsAreOneMessageInSlackAndTwoHundredForAWebhook() throws InterruptedException {
         replicas.configure(List.of(), ops, new Receiver.Webhook("audit", webhook.url(), null));
-        List<Story> stories = stories(200);
+        List<IncidentStory> stories = stories(200);
         Notifier notifier = replicas.start();
         replicas.start();
 
-        notifier.take(stories.stream().map(Story::opens).toList());
+        notifier.take(stories.stream().map(IncidentStory::opens).toList());
         replicas.settle();
-        notifier.take(stories.stream().map(Story::recovers).toList());
-        replicas.pass(Allowance.REFILL);
+        notifier.take(stories.stream().map(IncidentStory::recovers).toList());
+        replicas.pass(MessageBudget.REFILL);
         replicas.settle();
 
         assertThat(texts())
@@ -70,27 +70,27 @@ class BurstTest {
     void aBurstThatTricklesInBecomesDigestsToo() throws InterruptedException {
         replicas.configure(List.of(), ops);
         Notifier notifier = replicas.start();
-        List<Story> stories = stories(Allowance.WHOLE + 9);
+        List<IncidentStory> stories = stories(MessageBudget.WHOLE + 9);
 
-        for (Story story : stories.subList(0, Allowance.WHOLE + 1)) {
+        for (IncidentStory story : stories.subList(0, MessageBudget.WHOLE + 1)) {
             notifier.take(List.of(story.opens()));
             replicas.settle();
             replicas.pass(SECOND);
         }
-        for (Story story : stories.subList(Allowance.WHOLE + 1, stories.size())) {
+        for (IncidentStory story : stories.subList(MessageBudget.WHOLE + 1, stories.size())) {
             notifier.take(List.of(story.opens()));
         }
-        replicas.pass(Allowance.REFILL);
+        replicas.pass(MessageBudget.REFILL);
         replicas.settle();
 
-        assertThat(texts()).hasSize(Allowance.WHOLE + 2).last().asString().startsWith("Digest of 8 incidents");
+        assertThat(texts()).hasSize(MessageBudget.WHOLE + 2).last().asString().startsWith("Digest of 8 incidents");
     }
 
     @Test
     void aDigestThatFailsIsTriedAgainAsOne() throws InterruptedException {
         replicas.configure(List.of(), ops);
         slack.once(Inbox.header(429, "Retry-After", "30"));
-        replicas.start().take(stories(20).stream().map(Story::opens).toList());
+        replicas.start().take(stories(20).stream().map(IncidentStory::opens).toList());
         replicas.awaitRetries(1);
 
         replicas.pass(Duration.ofSeconds(30));
@@ -103,7 +103,7 @@ class BurstTest {
     void anIncidentWithAThreadEndsThereAndNotInADigest() throws InterruptedException {
         replicas.configure(List.of(), new Receiver.SlackApp("ops", new Secret("xoxb-1"), "C0123", slack.url()));
         slack.always(Inbox.slackOk("1.000100"));
-        Story early = new Story();
+        IncidentStory early = new IncidentStory();
         Notifier first = replicas.start();
         first.take(List.of(early.opens()));
         replicas.settle();
@@ -112,7 +112,7 @@ class BurstTest {
         replicas.start()
                 .take(Stream.concat(
                                 Stream.of(early.recovers()),
-                                stories(20).stream().map(Story::opens))
+                                stories(20).stream().map(IncidentStory::opens))
                         .toList());
         replicas.drain(Duration.ofSeconds(5));
 

@@ -2,19 +2,19 @@ package dev.parallax.notifier.delivery;
 
 import static dev.parallax.core.event.DeliveryEvent.Result.DELIVERED;
 import static dev.parallax.core.event.DeliveryEvent.Result.FAILED;
-import static dev.parallax.notifier.Waiting.patiently;
+import static dev.parallax.testing.Waiting.patiently;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.parallax.channels.send.Channel;
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.config.Route;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.incident.Severity;
-import dev.parallax.notifier.Inbox;
-import dev.parallax.notifier.Story;
-import dev.parallax.notifier.channel.Channel;
+import dev.parallax.testing.alerts.Inbox;
+import dev.parallax.testing.alerts.IncidentStory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -37,7 +37,7 @@ class NotifierTest {
     private final Inbox otherInbox = new Inbox();
     private final Receiver audit = new Receiver.Webhook("audit", inbox.url(), null);
     private final Receiver other = new Receiver.Webhook("other", otherInbox.url(), null);
-    private final Story story = new Story();
+    private final IncidentStory story = new IncidentStory();
 
     @BeforeEach
     void configure() {
@@ -73,7 +73,7 @@ class NotifierTest {
 
     @Test
     void opensWithTheUpdateThatFirstMatchesAndThenFollowsToTheEnd() throws InterruptedException {
-        Story quiet = new Story();
+        IncidentStory quiet = new IncidentStory();
         Notifier notifier = replicas.start();
         notifier.take(List.of(
                 quiet.opens(Severity.INFO),
@@ -142,7 +142,7 @@ class NotifierTest {
         notifier.take(List.of(story.opens()));
         replicas.awaitRetries(1);
         notifier.close();
-        replicas.create().take(List.of(new Story().opens()));
+        replicas.create().take(List.of(new IncidentStory().opens()));
 
         replicas.pass(Duration.ofSeconds(299));
         assertThat(replicas.claim(audit)).isEmpty();
@@ -187,7 +187,9 @@ class NotifierTest {
         inbox.always(Inbox.never());
 
         replicas.start()
-                .take(Stream.generate(() -> new Story().opens()).limit(10).toList());
+                .take(Stream.generate(() -> new IncidentStory().opens())
+                        .limit(10)
+                        .toList());
 
         patiently().until(() -> otherInbox.posts().size() == 10);
         assertThat(inbox.posts()).hasSize(Dispatcher.ATTEMPTS_AT_ONCE);
@@ -201,7 +203,7 @@ class NotifierTest {
 
     @Test
     void twoReplicasSendEachAlertOnceAndInOrder() throws Exception {
-        List<IncidentEvent> events = Stream.generate(Story::new)
+        List<IncidentEvent> events = Stream.generate(IncidentStory::new)
                 .limit(20)
                 .flatMap(each -> Stream.of(each.opens(), each.becomes(Severity.WARNING), each.recovers()))
                 .toList();
@@ -240,7 +242,7 @@ class NotifierTest {
         Receiver slack = new Receiver.Slack("ops", inbox.url());
         replicas.configure(List.of(), slack, other);
         replicas.start();
-        replicas.start().take(List.of(story.opens(), new Story().opens(), new Story().opens()));
+        replicas.start().take(List.of(story.opens(), new IncidentStory().opens(), new IncidentStory().opens()));
 
         for (int sent = 1; sent <= 3; sent++) {
             int expected = 3 + sent;
@@ -321,17 +323,18 @@ class NotifierTest {
 
     @Test
     void prunesClosedIncidentsWithoutLettingAReplayAlertAgain() throws InterruptedException {
-        Story lasting = new Story();
+        IncidentStory lasting = new IncidentStory();
         List<IncidentEvent> events = List.of(lasting.opens(), story.opens(), story.recovers());
         Notifier notifier = replicas.start();
         notifier.take(events);
         replicas.settle();
 
-        replicas.pass(Pruning.KEPT_FOR.plusDays(1));
-        new Pruning(replicas.database, replicas::now).pruneSome();
+        replicas.pass(ClosedIncidentPruning.KEPT_FOR.plusDays(1));
+        new ClosedIncidentPruning(replicas.database, replicas::now).pruneSome();
         patiently().until(() -> replicas.holds("count(*) = 1 FROM notifier.incident"));
         notifier.take(events);
-        notifier.take(List.of(lasting.recovers(), new Story().at(replicas.now()).opens()));
+        notifier.take(List.of(
+                lasting.recovers(), new IncidentStory().at(replicas.now()).opens()));
         replicas.settle();
 
         assertThat(inbox.types().subList(3, inbox.posts().size())).containsExactlyInAnyOrder(RESOLVED, OPENED);

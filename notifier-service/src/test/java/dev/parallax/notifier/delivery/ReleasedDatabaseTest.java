@@ -2,13 +2,13 @@ package dev.parallax.notifier.delivery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parallax.channels.send.Alert;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.json.Json;
-import dev.parallax.notifier.channel.Alert;
-import dev.parallax.sandbox.Database;
-import dev.parallax.sandbox.fixtures.FixtureSet;
-import dev.parallax.sandbox.fixtures.LostValues;
+import dev.parallax.localfleet.Database;
+import dev.parallax.testing.fixtures.FixtureSet;
+import dev.parallax.testing.fixtures.LostValues;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Upgrades each release's database. Flyway refuses to if a migration in its history has been edited or removed. */
 @ParameterizedClass
-@MethodSource("dev.parallax.sandbox.fixtures.FixtureSet#all")
+@MethodSource("dev.parallax.testing.fixtures.FixtureSet#all")
 record ReleasedDatabaseTest(FixtureSet set) {
     private static final Instant LATER = Instant.parse("2200-01-01T00:00:00Z");
 
@@ -51,7 +51,7 @@ record ReleasedDatabaseTest(FixtureSet set) {
         assertThat(delivery.alert().kind()).isEqualTo(Alert.Kind.OPENED);
         assertThat(delivery.claim()).isGreaterThan(1);
         assertThat(LostValues.between(stored, Json.write(delivery.alert()))).isEmpty();
-        database.useHandle(handle -> assertThat(new Followers(handle, LATER)
+        database.useHandle(handle -> assertThat(new IncidentSubscribers(handle, LATER)
                         .of(delivery.alert().incident().id()))
                 .contains("away"));
     }
@@ -59,10 +59,10 @@ record ReleasedDatabaseTest(FixtureSet set) {
     @Test
     void aSilencedIncidentIsStillHeld() {
         database.useHandle(handle -> {
-            Ledger ledger = new Ledger(handle, LATER);
-            assertThat(ledger.held())
+            LatestEventStore latestEvents = new LatestEventStore(handle, LATER);
+            assertThat(latestEvents.held())
                     .isNotEmpty()
-                    .allSatisfy(held -> assertThat(ledger.lock(held))
+                    .allSatisfy(held -> assertThat(latestEvents.lock(held))
                             .map(event -> event.incident().id())
                             .contains(held.incident()));
         });
@@ -75,9 +75,9 @@ record ReleasedDatabaseTest(FixtureSet set) {
                 .allSatisfy(stored -> database.useHandle(handle -> {
                     IncidentEvent last = Json.read(stored, IncidentEvent.class);
                     var next = new IncidentEvent(last.id(), last.sequence() + 1, last.type(), LATER, last.incident());
-                    Ledger ledger = new Ledger(handle.begin(), LATER);
-                    var replayed = ledger.advance(last);
-                    var step = ledger.advance(next);
+                    LatestEventStore latestEvents = new LatestEventStore(handle.begin(), LATER);
+                    var replayed = latestEvents.advance(last);
+                    var step = latestEvents.advance(next);
                     handle.rollback();
 
                     assertThat(replayed).isEmpty();

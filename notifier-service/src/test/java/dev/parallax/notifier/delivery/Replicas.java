@@ -1,20 +1,20 @@
 package dev.parallax.notifier.delivery;
 
-import static dev.parallax.notifier.Waiting.patiently;
+import static dev.parallax.testing.Waiting.patiently;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
+import dev.parallax.channels.Channels;
+import dev.parallax.channels.silence.Silences;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.config.Route;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.event.Silence;
-import dev.parallax.notifier.Channels;
-import dev.parallax.notifier.Story;
-import dev.parallax.notifier.silence.Silences;
-import dev.parallax.sandbox.Database;
-import dev.parallax.sandbox.TestServers;
+import dev.parallax.localfleet.Database;
+import dev.parallax.testing.alerts.IncidentStory;
+import dev.parallax.testing.servers.TestServers;
 import io.agroal.api.AgroalDataSource;
 import io.agroal.api.configuration.supplier.AgroalPropertiesReader;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -36,7 +36,7 @@ import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Jdbi;
 
 /** Notifiers on one fresh database, under a clock that moves only when told. */
-final class Replicas implements Inputs, AutoCloseable {
+final class Replicas implements NotifierInputs, AutoCloseable {
 
     final Jdbi database;
     final MeterRegistry meters = new SimpleMeterRegistry();
@@ -51,9 +51,9 @@ final class Replicas implements Inputs, AutoCloseable {
     volatile List<Silence> silences = List.of();
 
     private final List<Notifier> running = new ArrayList<>();
-    private final AtomicReference<Instant> now = new AtomicReference<>(Story.START);
+    private final AtomicReference<Instant> now = new AtomicReference<>(IncidentStory.START);
     private final AgroalDataSource pool;
-    private final FollowUps followUps;
+    private final TimedAlerts followUps;
     private volatile Configuration configuration = Configuration.EMPTY;
 
     /** One for all tests, since a database takes long to make and to delete. */
@@ -90,7 +90,7 @@ final class Replicas implements Inputs, AutoCloseable {
             }
             return pool.getConnection();
         });
-        followUps = new FollowUps(database, () -> configuration, new Channels(null, now::get), this, now::get);
+        followUps = new TimedAlerts(database, () -> configuration, new Channels(null, now::get), this, now::get);
     }
 
     void configure(List<Route> routes, Receiver... receivers) {

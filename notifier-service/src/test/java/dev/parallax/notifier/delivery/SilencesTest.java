@@ -1,12 +1,12 @@
 package dev.parallax.notifier.delivery;
 
-import static dev.parallax.notifier.Waiting.patiently;
+import static dev.parallax.testing.Waiting.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.core.config.Receiver;
 import dev.parallax.core.incident.Severity;
-import dev.parallax.notifier.Inbox;
-import dev.parallax.notifier.Story;
+import dev.parallax.testing.alerts.Inbox;
+import dev.parallax.testing.alerts.IncidentStory;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -18,13 +18,13 @@ class SilencesTest {
 
     private final Replicas replicas = new Replicas();
     private final Inbox inbox = new Inbox();
-    private final Story story = new Story();
+    private final IncidentStory story = new IncidentStory();
     private Notifier notifier;
 
     @BeforeEach
     void start() {
         replicas.configure(List.of(), new Receiver.Webhook("audit", inbox.url(), null));
-        replicas.silences = List.of(Story.silence("corp.example.com", Story.START, LENGTH));
+        replicas.silences = List.of(IncidentStory.silence("corp.example.com", IncidentStory.START, LENGTH));
         notifier = replicas.start();
     }
 
@@ -61,7 +61,8 @@ class SilencesTest {
 
     @Test
     void mutesOnlyWhatMatches() throws InterruptedException {
-        notifier.take(List.of(story.opens(), new Story().about("example.org").opens(Severity.WARNING)));
+        notifier.take(
+                List.of(story.opens(), new IncidentStory().about("example.org").opens(Severity.WARNING)));
 
         assertThat(sent()).containsExactly("opened warning");
     }
@@ -69,7 +70,7 @@ class SilencesTest {
     @Test
     void aSecondSilenceTakesOverFromADeletedOne() throws InterruptedException {
         notifier.take(List.of(story.opens()));
-        replicas.silences = List.of(Story.silence("corp.example.com", Story.START, LENGTH));
+        replicas.silences = List.of(IncidentStory.silence("corp.example.com", IncidentStory.START, LENGTH));
         assertThat(sent()).isEmpty();
 
         replicas.silences = List.of();
@@ -82,13 +83,13 @@ class SilencesTest {
     void aReceiverThatWasToldHearsTheMissedUpdateLaterAndTheEndAtOnce() throws InterruptedException {
         replicas.silences = List.of();
         notifier.take(List.of(story.opens(Severity.WARNING)));
-        replicas.silences = List.of(Story.silence("corp.example.com", Story.START, LENGTH));
+        replicas.silences = List.of(IncidentStory.silence("corp.example.com", IncidentStory.START, LENGTH));
         notifier.take(List.of(story.becomes(Severity.CRITICAL)));
         assertThat(sent()).containsExactly("opened warning");
 
         replicas.pass(LENGTH);
         awaitRelease();
-        replicas.silences = List.of(Story.silence("corp.example.com", replicas.now(), LENGTH));
+        replicas.silences = List.of(IncidentStory.silence("corp.example.com", replicas.now(), LENGTH));
         notifier.take(List.of(story.recovers(), story.reopens(), story.recovers()));
 
         assertThat(sent()).containsExactly("opened warning", "updated critical", "resolved critical");
@@ -110,7 +111,8 @@ class SilencesTest {
     @Test
     void anIncidentThatOutlastedItsSilenceDuringDowntimeIsNotLost() throws InterruptedException {
         replicas.pass(LENGTH.multipliedBy(2));
-        notifier.take(List.of(story.opens(), story.at(Story.START.plus(LENGTH)).recovers()));
+        notifier.take(List.of(
+                story.opens(), story.at(IncidentStory.START.plus(LENGTH)).recovers()));
 
         assertThat(sent()).containsExactly("opened critical", "resolved critical");
     }
@@ -122,7 +124,7 @@ class SilencesTest {
         replicas.pass(LENGTH);
         assertThat(sent()).isEmpty();
 
-        replicas.pass(FollowUps.LONGEST_WAIT_FOR_EVENTS);
+        replicas.pass(TimedAlerts.LONGEST_WAIT_FOR_EVENTS);
         replicas.followUp();
         awaitRelease();
 

@@ -5,7 +5,7 @@ import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.watch.Target;
 import dev.parallax.diagnosis.api.TargetView.ResolverResult;
 import dev.parallax.diagnosis.api.TargetView.VantageResult;
-import dev.parallax.diagnosis.text.Words;
+import dev.parallax.engine.text.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

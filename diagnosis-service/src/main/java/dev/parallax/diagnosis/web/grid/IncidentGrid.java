@@ -6,10 +6,10 @@ import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.api.TargetView;
 import dev.parallax.diagnosis.api.VantageView;
-import dev.parallax.diagnosis.incident.Flap;
-import dev.parallax.diagnosis.incident.Tracking;
 import dev.parallax.diagnosis.store.AnswerChange;
 import dev.parallax.diagnosis.web.grid.Cell.State;
+import dev.parallax.engine.incident.FlapDamping;
+import dev.parallax.engine.incident.IncidentTracking;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -31,9 +31,9 @@ public final class IncidentGrid {
 
     private final Set<Question> atRisk;
 
-    public IncidentGrid(Incident incident, Tracking tracking, List<Name> names) {
+    public IncidentGrid(Incident incident, IncidentTracking tracking, List<Name> names) {
         this.incident = incident;
-        Flap flap = tracking.flap();
+        FlapDamping flap = tracking.flap();
         this.causeIsGone = incident.cachesClearBy() != null || (flap != null && flap.awaySince() != null);
         this.atRisk = Set.copyOf(tracking.atRisk());
         tracking.atRisk().forEach(question -> held.put(question, incident.vantages()));

@@ -9,9 +9,9 @@ import dev.parallax.core.fact.Listing;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.incident.Incident;
-import dev.parallax.diagnosis.evidence.Dated;
 import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.VantageStore;
+import dev.parallax.engine.evidence.DatedFact;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -76,7 +76,7 @@ public class PathFactsReader {
         Instant oldest = clock.instant().minus(CURRENT);
         return evidence.find(handle, keys).values().stream()
                 .filter(dated -> dated.receivedAt().isAfter(oldest))
-                .map(Dated::fact)
+                .map(DatedFact::fact)
                 .sorted(Comparator.comparing(Fact::key))
                 .toList();
     }

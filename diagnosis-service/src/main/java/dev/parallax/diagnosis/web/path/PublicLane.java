@@ -6,8 +6,8 @@ import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Nameserver;
 import dev.parallax.core.fact.Trace;
-import dev.parallax.diagnosis.text.Words;
-import dev.parallax.diagnosis.web.path.Stop.Part;
+import dev.parallax.diagnosis.web.path.PathStop.Part;
+import dev.parallax.engine.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,9 +47,9 @@ final class PublicLane {
     }
 
     /** With {@code wholeChain}, the last box stands for the zones of every name in the CNAME chain. */
-    List<Stop> stops(boolean wholeChain) {
-        List<Stop> stops = new ArrayList<>();
-        stops.add(new Stop(Part.ROOT, null, replies(Name.ROOT)));
+    List<PathStop> stops(boolean wholeChain) {
+        List<PathStop> stops = new ArrayList<>();
+        stops.add(new PathStop(Part.ROOT, null, replies(Name.ROOT)));
         Optional<Delegation> cut = zone.flatMap(facts::delegation);
         List<String> delegates = cut.filter(Delegation::observable).map(PublicLane::delegates).stream()
                 .toList();
@@ -59,13 +59,13 @@ final class PublicLane {
         boolean hasParent = zone.filter(
                         known -> !Suffixes.registeredDomain(known).equals(known))
                 .isPresent();
-        stops.add(new Stop(
+        stops.add(new PathStop(
                 Part.REGISTRY,
                 registry.map(Name::text).orElse(null),
                 hasParent || delegates.isEmpty() ? registry.map(this::replies).orElse(List.of()) : delegates));
         if (hasParent) {
             Optional<Name> parent = cut.map(Delegation::parent).or(this::lastZoneAbove);
-            stops.add(new Stop(
+            stops.add(new PathStop(
                     Part.PARENT,
                     parent.map(Name::text).orElse(null),
                     delegates.isEmpty() ? parent.map(this::replies).orElse(List.of()) : delegates));
@@ -74,11 +74,11 @@ final class PublicLane {
                 facts.steps().stream().map(Trace.Step::zone).distinct().toList();
         stops.add(
                 wholeChain && chained.size() > 1
-                        ? new Stop(
+                        ? new PathStop(
                                 Part.ZONE,
                                 chained.stream().map(Name::text).collect(Collectors.joining(", then ")),
                                 List.of("The CNAME chain crosses these zones"))
-                        : new Stop(Part.ZONE, zone.map(Name::text).orElse(null), zoneFacts(cut)));
+                        : new PathStop(Part.ZONE, zone.map(Name::text).orElse(null), zoneFacts(cut)));
         return stops;
     }
 
@@ -109,7 +109,7 @@ final class PublicLane {
     private List<String> replies(Name asked) {
         return step.filter(known -> known.zone().equals(asked)).stream()
                 .flatMap(known -> known.replies().stream())
-                .map(reply -> Replies.of(reply.outcome()))
+                .map(reply -> ReplyLine.of(reply.outcome()))
                 .distinct()
                 .limit(2)
                 .toList();

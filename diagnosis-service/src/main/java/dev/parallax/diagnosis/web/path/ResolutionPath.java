@@ -2,7 +2,7 @@ package dev.parallax.diagnosis.web.path;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Incident;
-import dev.parallax.diagnosis.web.path.Stop.Part;
+import dev.parallax.diagnosis.web.path.PathStop.Part;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,24 +18,24 @@ import org.jspecify.annotations.Nullable;
  */
 public record ResolutionPath(
         @Nullable Name name,
-        List<Stop> outside,
-        List<Stop> inside,
-        List<Stop> shared,
-        @Nullable Mark mark,
+        List<PathStop> outside,
+        List<PathStop> inside,
+        List<PathStop> shared,
+        @Nullable BrokenPlace mark,
         @Nullable Part unused) {
     public static ResolutionPath of(Incident incident, @Nullable Name name, PathFacts facts) {
-        return new Drawing(incident, name, facts).path();
+        return new PathLayout(incident, name, facts).path();
     }
 
-    public boolean breaksAt(Stop stop) {
+    public boolean breaksAt(PathStop stop) {
         return mark != null && mark.at() == stop.part() && mark.to() == null;
     }
 
-    public boolean breaksAfter(Stop stop) {
+    public boolean breaksAfter(PathStop stop) {
         return mark != null && mark.at() == stop.part() && mark.to() != null;
     }
 
-    public boolean bypasses(Stop stop) {
+    public boolean bypasses(PathStop stop) {
         return stop.part() == unused;
     }
 

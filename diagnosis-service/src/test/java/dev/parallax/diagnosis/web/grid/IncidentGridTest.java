@@ -11,10 +11,10 @@ import dev.parallax.diagnosis.api.TargetView;
 import dev.parallax.diagnosis.api.TargetView.ResolverResult;
 import dev.parallax.diagnosis.api.TargetView.VantageResult;
 import dev.parallax.diagnosis.api.VantageView;
-import dev.parallax.diagnosis.incident.Tracking;
 import dev.parallax.diagnosis.store.Samples;
 import dev.parallax.diagnosis.store.VantageStore;
 import dev.parallax.diagnosis.web.grid.Cell.State;
+import dev.parallax.engine.incident.IncidentTracking;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -23,8 +23,8 @@ class IncidentGridTest {
     private static final Name WWW = Name.of("www.example.com");
     private static final Target TARGET = Samples.target(WWW.text(), 30);
     private static final List<VantageView> VANTAGES = List.of(vantage("prod", 0), vantage("public", 0));
-    private static final Tracking FAILS_AT_PUBLIC = new Tracking(
-            List.of(new Tracking.Failing(TARGET.question(), List.of("public"))),
+    private static final IncidentTracking FAILS_AT_PUBLIC = new IncidentTracking(
+            List.of(new IncidentTracking.Failing(TARGET.question(), List.of("public"))),
             List.of(),
             List.of(WWW),
             List.of(),

@@ -16,10 +16,10 @@ import dev.parallax.core.fact.Trace;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.diagnosis.rules.Catalogue;
-import dev.parallax.diagnosis.rules.Rule;
 import dev.parallax.diagnosis.store.Samples;
-import dev.parallax.diagnosis.web.path.Stop.Part;
+import dev.parallax.diagnosis.web.path.PathStop.Part;
+import dev.parallax.engine.catalogue.Catalogue;
+import dev.parallax.engine.rules.Rule;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -48,7 +48,7 @@ class ResolutionPathTest {
 
                 assertThat(path.mark() == null).isEqualTo(cause.equals("unexplained"));
                 if (path.mark() != null) {
-                    assertThat(stops(path).map(Stop::part))
+                    assertThat(stops(path).map(PathStop::part))
                             .doesNotHaveDuplicates()
                             .contains(path.mark().at())
                             .containsAll(Stream.ofNullable(path.mark().to()).toList());
@@ -117,11 +117,11 @@ class ResolutionPathTest {
 
         assertThat(stops(ResolutionPath.of(incident("registrar-ns-mismatch", "example.com", null), WWW, facts)))
                 .containsExactly(
-                        new Stop(Part.ROOT, null, List.of()),
-                        new Stop(Part.REGISTRY, "com", List.of("Points to ns1.old-host.example")),
-                        new Stop(Part.ZONE, "example.com", List.of("Served by 0 of 1 server", "Answers REFUSED")),
-                        new Stop(Part.RESOLVER, "192.0.2.53", List.of("Answers 198.51.100.1")),
-                        new Stop(Part.VANTAGE, "public", List.of()));
+                        new PathStop(Part.ROOT, null, List.of()),
+                        new PathStop(Part.REGISTRY, "com", List.of("Points to ns1.old-host.example")),
+                        new PathStop(Part.ZONE, "example.com", List.of("Served by 0 of 1 server", "Answers REFUSED")),
+                        new PathStop(Part.RESOLVER, "192.0.2.53", List.of("Answers 198.51.100.1")),
+                        new PathStop(Part.VANTAGE, "public", List.of()));
     }
 
     @Test
@@ -134,7 +134,7 @@ class ResolutionPathTest {
 
         assertThat(ResolutionPath.of(incident("dangling-alias", target.text(), null), WWW, facts)
                         .outside())
-                .map(Stop::name)
+                .map(PathStop::name)
                 .containsExactly(null, "net", "example.net");
     }
 
@@ -147,7 +147,7 @@ class ResolutionPathTest {
         assertThat(ResolutionPath.of(incident("record-missing", deep.text(), null), deep, facts)
                         .outside())
                 .last()
-                .isEqualTo(new Stop(Part.ZONE, null, List.of("The trace is blind", "Of db.dev.example.com")));
+                .isEqualTo(new PathStop(Part.ZONE, null, List.of("The trace is blind", "Of db.dev.example.com")));
     }
 
     @Test
@@ -160,8 +160,8 @@ class ResolutionPathTest {
         ResolutionPath path = ResolutionPath.of(incident("record-missing", WWW.text(), "Z1"), WWW, facts);
 
         assertThat(path.inside())
-                .containsExactly(
-                        new Stop(Part.PRIVATE, "example.com", List.of("Z1", "Lacks the name", "Attached to vpc-1")));
+                .containsExactly(new PathStop(
+                        Part.PRIVATE, "example.com", List.of("Z1", "Lacks the name", "Attached to vpc-1")));
         assertThat(path.unused()).isEqualTo(Part.ZONE);
     }
 
@@ -181,7 +181,7 @@ class ResolutionPathTest {
                 name, List.of(Name.ROOT, zone.parent(), zone), List.of(new ServerReply(List.of(), outcome)));
     }
 
-    private static Stream<Stop> stops(ResolutionPath path) {
+    private static Stream<PathStop> stops(ResolutionPath path) {
         return Stream.of(path.outside(), path.inside(), path.shared()).flatMap(List::stream);
     }
 }

@@ -1,0 +1,70 @@
+package dev.parallax.cli.check;
+
+import dev.parallax.collectors.tasks.TaskRunner;
+import dev.parallax.collectors.wire.DnsClient;
+import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.inquiry.FactSource;
+import dev.parallax.engine.inquiry.OneShotCollection;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+
+/** A one-shot collection whose queries this process sends itself. */
+public final class LocalCheck implements FactSource {
+    private final TaskRunner taskRunner;
+    private final Runnable onStop;
+
+    private LocalCheck(TaskRunner taskRunner, Runnable onStop) {
+        this.taskRunner = taskRunner;
+        this.onStop = onStop;
+    }
+
+    public static Evidence collect(WatchList watch, TaskRunner taskRunner, Duration timeout, Clock clock)
+            throws InterruptedException {
+        return OneShotCollection.collect(watch, new LocalCheck(taskRunner, () -> {}), timeout, clock);
+    }
+
+    static Evidence collect(CheckOptions.Plan plan, Duration timeout) throws InterruptedException {
+        try (DnsClient client = new DnsClient();
+                TaskRunner taskRunner = new TaskRunner(client, plan.vantages(), plan.configuration())) {
+            return OneShotCollection.collect(
+                    plan.watch(), new LocalCheck(taskRunner, client::close), timeout, Clock.systemUTC());
+        }
+    }
+
+    @Override
+    public List<Heartbeat> heartbeats() {
+        return taskRunner.heartbeats();
+    }
+
+    @Override
+    public CompletableFuture<Void> perform(String vantage, List<Task> tasks, Consumer<Fact> sink) {
+        return taskRunner.perform(tasks, sink);
+    }
+
+    @Override
+    public boolean await(CompletableFuture<?> work, long nanos) throws InterruptedException {
+        try {
+            work.get(nanos, TimeUnit.NANOSECONDS);
+            return true;
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("Collecting evidence failed", e.getCause());
+        } catch (TimeoutException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void stop() {
+        onStop.run();
+    }
+}

@@ -1,0 +1,141 @@
+package dev.parallax.diagnosis.judge;
+
+import com.google.common.collect.Comparators;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.diagnosis.store.ActiveConfiguration;
+import dev.parallax.diagnosis.store.EvidenceStore;
+import dev.parallax.diagnosis.store.IncidentStore;
+import dev.parallax.diagnosis.store.TargetStore;
+import dev.parallax.diagnosis.store.VantageStore;
+import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.incident.JudgingRound;
+import dev.parallax.engine.incident.RoundDecisions;
+import dev.parallax.engine.incident.StoredIncidents;
+import dev.parallax.engine.inquiry.Focus;
+import dev.parallax.messaging.worker.Routine;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a round whenever evidence changes, and commits what it decides. */
+@Singleton
+public class JudgingLoop {
+    private static final Logger LOG = Logger.getLogger(JudgingLoop.class);
+    private static final Duration POLL = Duration.ofMillis(100);
+    /** Time alone changes things too: waits end, and heartbeats become overdue. */
+    private static final Duration USUAL_PAUSE = Duration.ofSeconds(1);
+    /** Well within the lease, which only a round renews. */
+    private static final Duration LONGEST_REST = Duration.ofSeconds(3);
+
+    private final Jdbi jdbi;
+    private final Clock clock;
+    private final ActiveConfiguration watchlist;
+    private final RoundPublisher roundPublisher;
+    private final JudgingMetrics metrics;
+    private final TargetStore targets = new TargetStore();
+    private final EvidenceStore evidence = new EvidenceStore();
+    private final IncidentStore incidents = new IncidentStore();
+    private final VantageStore vantages = new VantageStore();
+    private final JudgingLease lease = new JudgingLease();
+    private final Routine routine = new Routine(LOG, "Judging", POLL);
+    private @Nullable DatabaseMirror mirror;
+    private Instant notBefore = Instant.MIN;
+    private Instant notAfter = Instant.MIN;
+
+    JudgingLoop(
+            Jdbi jdbi,
+            Clock clock,
+            ActiveConfiguration watchlist,
+            RoundPublisher roundPublisher,
+            JudgingMetrics metrics) {
+        this.jdbi = jdbi;
+        this.clock = clock;
+        this.watchlist = watchlist;
+        this.roundPublisher = roundPublisher;
+        this.metrics = metrics;
+    }
+
+    void start(
+            @Observes @Priority(Integer.MAX_VALUE) StartupEvent start,
+            @ConfigProperty(name = "parallax.judging", defaultValue = "true") boolean judging) {
+        if (judging) {
+            routine.start(this::poll);
+        }
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        routine.stop();
+    }
+
+    private void poll() {
+        Instant start = clock.instant();
+        DatabaseMirror held = mirror;
+        try {
+            if (start.isAfter(notBefore)
+                    && ((held != null
+                                    && jdbi.withHandle(held::fetchFacts)
+                                    && held.judging().isExpectant())
+                            || start.isAfter(notAfter))) {
+                Optional<RoundDecisions> decisions = jdbi.inTransaction(this::judge);
+                Instant end = clock.instant();
+                Duration took = Duration.between(start, end);
+                // Resting as long as the round took leaves half of a core to ingest, however many names fail.
+                notBefore = end.plus(Comparators.min(took, LONGEST_REST));
+                notAfter = Comparators.max(
+                        start.plus(USUAL_PAUSE), end.plus(Comparators.min(took.multipliedBy(4), LONGEST_REST)));
+                decisions.ifPresentOrElse(
+                        made -> {
+                            roundPublisher.announce(made, end);
+                            metrics.judged(made.tally(), took);
+                        },
+                        metrics::idle);
+            }
+        } catch (RuntimeException | Error e) {
+            // Heartbeats were not stored either, so start afresh and give the probes time to be heard.
+            mirror = null;
+            metrics.idle();
+            throw e;
+        }
+    }
+
+    private Optional<RoundDecisions> judge(Handle transaction) {
+        JudgingLease.State state = lease.claim(transaction);
+        if (state == JudgingLease.State.ANOTHERS) {
+            mirror = null;
+            return Optional.empty();
+        }
+        if (mirror == null || state == JudgingLease.State.GAINED) {
+            mirror = new DatabaseMirror(
+                    evidence, targets, new JudgingRound(clock.instant(), new Focus(Focus.STANDARD_SAMPLE)));
+        }
+        DatabaseMirror current = mirror;
+        current.fetchTargets(transaction);
+        current.fetchFacts(transaction);
+        Configuration configuration = watchlist.configuration();
+        StoredIncidents ledger = new StoredIncidents(
+                current.fetchIncidents(transaction),
+                key -> incidents.lastClosed(transaction, key),
+                configuration.diagnosis().flapWindow());
+        RoundDecisions decisions =
+                current.judging().judge(WatchList.of(configuration, current.targets(), false), ledger, clock.instant());
+        incidents.apply(transaction, decisions.changes());
+        decisions.discovered().ifPresent(discovered -> targets.replaceDiscovered(transaction, discovered));
+        decisions.housekeeping().ifPresent(housekeeping -> {
+            vantages.replaceBlindSpots(transaction, housekeeping.blindSpots());
+            current.forget(transaction, housekeeping.obsoleteFacts());
+        });
+        lease.renew(transaction);
+        return Optional.of(decisions);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.parallax.diagnosis.store;
+
+import com.google.common.base.Splitter;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.config.LiveConfiguration;
+import dev.parallax.core.config.Purpose;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.TypedName;
+import dev.parallax.core.watch.Target;
+import dev.parallax.messaging.settings.ServiceConfiguration;
+import dev.parallax.messaging.worker.Routine;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+import org.jdbi.v3.core.Jdbi;
+
+/** The configuration in force. Keeps the stored targets, and through them the probes', in step with it. */
+@Singleton
+public class ActiveConfiguration {
+    private static final Logger LOG = Logger.getLogger(ActiveConfiguration.class);
+    private static final Duration REREAD = Duration.ofSeconds(2);
+
+    private final LiveConfiguration live;
+    private final List<TypedName> names;
+    private final Jdbi jdbi;
+    private final TargetStore targets;
+    private final Outbox outbox;
+    private final Routine routine = new Routine(LOG, "Storing the targets", REREAD);
+
+    private boolean stored;
+
+    /** All targets are published once in each run, in case Kafka lost them. */
+    private boolean republished;
+
+    ActiveConfiguration(
+            @ConfigProperty(name = "parallax.config") Optional<String> file,
+            @ConfigProperty(name = "parallax.names") Optional<String> names,
+            Jdbi jdbi,
+            TargetStore targets,
+            Outbox outbox) {
+        this.live = ServiceConfiguration.open(file, Purpose.DIAGNOSIS);
+        this.names = parse(names.orElse(""));
+        this.jdbi = jdbi;
+        this.targets = targets;
+        this.outbox = outbox;
+    }
+
+    /** The last good version of the file. */
+    public Configuration configuration() {
+        return live.current();
+    }
+
+    /** First of all, so that a bad file is refused before the wait for Kafka, and nothing judges by old targets. */
+    void start(@Observes @Priority(0) StartupEvent start) {
+        routine.runAndStart(this::synchronise);
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        routine.stop();
+    }
+
+    private void synchronise() {
+        if (live.refresh()) {
+            LOG.info("The changed configuration is in force");
+            stored = false;
+        }
+        if (!stored) {
+            jdbi.useHandle(handle -> targets.replace(handle, wanted(), !republished));
+            stored = true;
+            republished = true;
+            outbox.wake();
+        }
+    }
+
+    /** The file's come first, since they say more than a bare name does. */
+    private List<Target> wanted() {
+        Configuration configuration = configuration();
+        Duration interval = configuration.defaults().interval();
+        return Stream.concat(
+                        configuration.targets().stream(),
+                        names.stream()
+                                .map(typed -> Target.plain(typed.name(), RecordType.A, typed.absolute(), interval)))
+                .toList();
+    }
+
+    private static List<TypedName> parse(String names) {
+        try {
+            return Splitter.on(',')
+                    .trimResults()
+                    .omitEmptyStrings()
+                    .splitToStream(names)
+                    .map(TypedName::parse)
+                    .toList();
+        } catch (IllegalArgumentException e) {
+            throw ServiceConfiguration.refusal("PARALLAX_NAMES: " + e.getMessage());
+        }
+    }
+}

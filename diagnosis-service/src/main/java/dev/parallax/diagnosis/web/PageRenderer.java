@@ -1,0 +1,48 @@
+package dev.parallax.diagnosis.web;
+
+import dev.parallax.diagnosis.access.Visitor;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import java.time.Clock;
+
+/** Turns a template into a response. */
+@Singleton
+class PageRenderer {
+    static final String NOW = "now";
+    static final String HTML = "text/html;charset=UTF-8";
+
+    private final Visitor visitor;
+    private final Clock clock;
+
+    PageRenderer(Visitor visitor, Clock clock) {
+        this.visitor = visitor;
+        this.clock = clock;
+    }
+
+    Response show(TemplateInstance page) {
+        return show(Response.Status.OK.getStatusCode(), page);
+    }
+
+    Response show(int status, TemplateInstance page) {
+        return Response.status(status)
+                .type(HTML)
+                .header(HttpHeaders.CACHE_CONTROL, "no-store")
+                .entity(render(page))
+                .build();
+    }
+
+    String render(TemplateInstance page) {
+        return page.data("signedIn", visitor.signedIn())
+                .setAttribute(NOW, clock.instant())
+                .render();
+    }
+
+    /** The location stays relative: behind a proxy, the service does not know its own scheme. */
+    static Response goTo(String path) {
+        return Response.status(Response.Status.SEE_OTHER)
+                .header(HttpHeaders.LOCATION, path)
+                .build();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.parallax.collectors.aws;
+
+import dev.parallax.collectors.provider.ProviderApi;
+import dev.parallax.collectors.provider.TaskContext;
+import dev.parallax.collectors.provider.UnreadableApiException;
+import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.VpcAttributes;
+import java.util.Map;
+import java.util.Optional;
+
+/** A VPC's DNS attributes. */
+final class Vpcs implements ProviderApi<Task.ReadVpc> {
+    private static final String ACTION = "DescribeVpcAttribute";
+
+    private final AwsAccount account;
+    private final SignedApi api;
+
+    Vpcs(AwsAccount account, SignedApi api) {
+        this.account = account;
+        this.api = api;
+    }
+
+    @Override
+    public VpcAttributes read(Task.ReadVpc task, TaskContext context) throws UnreadableApiException {
+        for (String region : account.regionsFor(task.region())) {
+            Optional<Boolean> support = attribute(region, task.network(), "enableDnsSupport");
+            Optional<Boolean> hostnames =
+                    support.isEmpty() ? support : attribute(region, task.network(), "enableDnsHostnames");
+            if (support.isPresent() && hostnames.isPresent()) {
+                return new VpcAttributes(
+                        task.provider(),
+                        task.network(),
+                        new VpcAttributes.Switches(region, support.get(), hostnames.get()),
+                        null);
+            }
+        }
+        return new VpcAttributes(task.provider(), task.network(), null, null);
+    }
+
+    /** Empty if the region has no such VPC. */
+    private Optional<Boolean> attribute(String region, String vpc, String attribute) throws UnreadableApiException {
+        Optional<Xml> reply =
+                api.query("ec2", "2016-11-15", region, ACTION, Map.of("VpcId", vpc, "Attribute", attribute));
+        if (reply.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(Boolean.parseBoolean(
+                reply.get().text(attribute, "value").orElseThrow(() -> AwsErrors.incomplete("ec2:" + ACTION))));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.parallax.collectors.kubernetes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A ConfigMap's entries, with its last write if that came after its creation. */
+record ConfigMap(Map<String, String> data, @Nullable Instant modified) {
+    static ConfigMap of(JsonNode object) {
+        return new ConfigMap(
+                ObjectFields.map(object.path("data")),
+                ObjectFields.written(object, entry -> true)
+                        .filter(ObjectFields.created(object)::isBefore)
+                        .orElse(null));
+    }
+
+    String entry(String key) {
+        return data.getOrDefault(key, "");
+    }
+}

@@ -1,0 +1,234 @@
+package dev.parallax.collectors.kubernetes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CharMatcher;
+import dev.parallax.core.json.Json;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.http.AsyncBody;
+import io.fabric8.kubernetes.client.http.BufferUtil;
+import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Requests to one API server. fabric8 brings TLS, proxies and every way to authenticate. Replies stay JSON trees, since
+ * only a few fields of each object are kept. Whatever fails, fails with an {@link ApiFailure}.
+ */
+final class KubernetesApi implements AutoCloseable {
+    static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration PAGE_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration WATCH_LIFE = Duration.ofSeconds(60);
+    private static final int PAGE_SIZE = 250;
+
+    private record Connection(HttpClient http, String url, long kubeconfigWritten) {
+        HttpRequest.Builder request(String path) {
+            return http.newHttpRequestBuilder().uri(url + "/" + path);
+        }
+    }
+
+    private final @Nullable Path kubeconfig;
+    private @Nullable Connection connection;
+    private boolean closed;
+
+    KubernetesApi(@Nullable Path kubeconfig) {
+        this.kubeconfig = kubeconfig;
+    }
+
+    /** The right is what the request needs, such as "get pods/log in kube-system". */
+    CompletableFuture<String> text(String path, String right, Duration patience) {
+        return send(path, null, right, patience);
+    }
+
+    CompletableFuture<JsonNode> get(String path, String right) {
+        return send(path, null, right, PATIENCE).thenApply(KubernetesApi::tree);
+    }
+
+    CompletableFuture<JsonNode> create(Resource resource, String body) {
+        return send(resource.path(null), body, "create " + resource.title(), PATIENCE)
+                .thenApply(KubernetesApi::tree);
+    }
+
+    /** Gives each object, a page at a time, and returns the version from which to watch. */
+    String list(ObjectSelection selection, Consumer<JsonNode> each) {
+        return list(selection, PAGE_PATIENCE, each);
+    }
+
+    String list(ObjectSelection selection, Duration patience, Consumer<JsonNode> each) {
+        String next = "";
+        while (true) {
+            String query = "limit=" + PAGE_SIZE + (next.isEmpty() ? "" : ObjectSelection.parameter("continue", next));
+            JsonNode page = tree(result(text(selection.path(query), selection.right("list"), patience)));
+            if (!page.has("items")) {
+                throw new ApiFailure(ApiFailure.UNUSABLE, "the reply to " + selection.right("list") + " is not a list");
+            }
+            page.path("items").forEach(each);
+            next = page.at("/metadata/continue").asText("");
+            if (next.isEmpty()) {
+                return page.at("/metadata/resourceVersion").asText("");
+            }
+        }
+    }
+
+    /** Gives each event after the version, and returns when the stream ends, in whatever way. */
+    void watch(ObjectSelection selection, String version, Runnable opened, Consumer<JsonNode> each)
+            throws InterruptedException {
+        Connection to = connection();
+        String path = selection.path("watch=true&allowWatchBookmarks=true&timeoutSeconds=" + WATCH_LIFE.toSeconds()
+                + ObjectSelection.parameter("resourceVersion", version));
+        BlockingQueue<Optional<byte[]>> chunks = new LinkedBlockingQueue<>();
+        HttpResponse<AsyncBody> response = result(reaching(
+                to,
+                PAGE_PATIENCE,
+                to.http.consumeBytes(
+                        to.request(path).forStreaming().build(),
+                        (buffers, body) -> chunks.add(Optional.of(BufferUtil.toArray(buffers))))));
+        AsyncBody body = response.body();
+        try {
+            if (!response.isSuccessful()) {
+                throw refusal(response.code(), "", selection.right("watch"));
+            }
+            opened.run();
+            var unused = body.done().whenComplete((done, broken) -> chunks.add(Optional.empty()));
+            // The server ends the stream before this, unless the connection has silently died.
+            long deadline = System.nanoTime() + WATCH_LIFE.plus(PATIENCE).toNanos();
+            ByteArrayOutputStream line = new ByteArrayOutputStream();
+            while (true) {
+                body.consume();
+                Optional<byte[]> chunk = chunks.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+                if (chunk == null || chunk.isEmpty()) {
+                    return;
+                }
+                for (byte next : chunk.get()) {
+                    if (next != '\n') {
+                        line.write(next);
+                    } else if (line.size() > 0) {
+                        each.accept(event(line.toString(UTF_8), selection));
+                        line.reset();
+                    }
+                }
+            }
+        } finally {
+            body.cancel();
+        }
+    }
+
+    /** Waits for a request, which has its own time limit. */
+    static <T> T result(CompletableFuture<T> request) {
+        try {
+            return request.get();
+        } catch (ExecutionException e) {
+            throw ApiFailure.of(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw stopping();
+        }
+    }
+
+    private static JsonNode event(String line, ObjectSelection selection) {
+        JsonNode event = tree(line);
+        if (event.path("type").asText().equals("ERROR")) {
+            throw refusal(
+                    event.at("/object/code").asInt(500), event.path("object").toString(), selection.right("watch"));
+        }
+        return event;
+    }
+
+    private CompletableFuture<String> send(String path, @Nullable String json, String right, Duration patience) {
+        try {
+            Connection to = connection();
+            HttpRequest.Builder request = to.request(path).timeout(patience.toMillis(), TimeUnit.MILLISECONDS);
+            if (json != null) {
+                request.post("application/json", json);
+            }
+            return reaching(to, patience, to.http.sendAsync(request.build(), byte[].class))
+                    .thenApply(response -> {
+                        String body = response.body() == null ? "" : new String(response.body(), UTF_8);
+                        if (!response.isSuccessful()) {
+                            throw refusal(response.code(), body, right);
+                        }
+                        return body;
+                    });
+        } catch (RuntimeException e) {
+            return CompletableFuture.failedFuture(ApiFailure.of(e));
+        }
+    }
+
+    private static <T> CompletableFuture<T> reaching(Connection to, Duration patience, CompletableFuture<T> request) {
+        return request.orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+                .exceptionallyCompose(thrown -> CompletableFuture.failedFuture(new ApiFailure(
+                        ApiFailure.NO_REPLY,
+                        LogLines.safe(
+                                "the API server at " + to.url + " cannot be reached: " + ApiFailure.words(thrown)))));
+    }
+
+    private static ApiFailure refusal(int status, String body, String right) {
+        return new ApiFailure(
+                status,
+                switch (status) {
+                    case ApiFailure.FORBIDDEN -> "the probe may not " + right;
+                    case ApiFailure.UNAUTHORIZED -> "the API server does not accept the probe's credentials";
+                    default -> "the API server answers " + status + " when asked to " + right + explanation(body);
+                });
+    }
+
+    private static String explanation(String status) {
+        try {
+            String message = tree(status).path("message").asText("");
+            return message.isEmpty() ? "" : ": " + LogLines.safe(message);
+        } catch (IllegalArgumentException notAStatus) {
+            return "";
+        }
+    }
+
+    private static JsonNode tree(String text) {
+        return Json.read(text, JsonNode.class);
+    }
+
+    /** Made anew when the kubeconfig is rewritten, as it is when a cluster is recreated. */
+    private synchronized Connection connection() {
+        if (closed) {
+            throw stopping();
+        }
+        long written = kubeconfig == null ? 0 : kubeconfig.toFile().lastModified();
+        if (connection == null || connection.kubeconfigWritten != written) {
+            Config config = Credentials.read(kubeconfig);
+            HttpClient http;
+            try {
+                http = new JdkHttpClientFactory().newBuilder(config).build();
+            } catch (RuntimeException e) {
+                throw Credentials.unreadable(kubeconfig, LogLines.safe(ApiFailure.words(e)));
+            }
+            if (connection != null) {
+                connection.http.close();
+            }
+            connection = new Connection(http, CharMatcher.is('/').trimTrailingFrom(config.getMasterUrl()), written);
+        }
+        return connection;
+    }
+
+    private static ApiFailure stopping() {
+        return new ApiFailure(ApiFailure.NO_REPLY, "the probe is stopping");
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        if (connection != null) {
+            connection.http.close();
+        }
+    }
+}

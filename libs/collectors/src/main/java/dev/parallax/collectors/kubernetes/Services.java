@@ -1,0 +1,83 @@
+package dev.parallax.collectors.kubernetes;
+
+import dev.parallax.core.fact.ServiceLookup;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Finds the Service that a cluster name stands for. */
+final class Services {
+    private static final int MOST_NAMESPACES = 20;
+    private static final Pattern LABEL = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
+
+    private final String vantage;
+    private final KubernetesApi api;
+    private final ResourceWatch<Service> services;
+
+    Services(String vantage, KubernetesApi api, ResourceWatch<Service> services) {
+        this.vantage = vantage;
+        this.api = api;
+        this.services = services;
+    }
+
+    ServiceLookup read(String namespace, String name, long syncDeadline) {
+        services.awaitFirstAttempt(syncDeadline);
+        try {
+            return services.failure()
+                    .map(failure -> failed(namespace, name, failure))
+                    .orElseGet(() -> find(namespace, name));
+        } catch (RuntimeException e) {
+            return failed(namespace, name, ApiFailure.of(e));
+        }
+    }
+
+    private ServiceLookup find(String namespace, String name) {
+        List<Service> all = services.all();
+        return new ServiceLookup(
+                vantage,
+                namespace,
+                name,
+                all.stream().anyMatch(service -> service.namespace().equals(namespace)) || exists(namespace),
+                services.get(namespace, name).map(this::withEndpoints).orElse(null),
+                all.stream()
+                        .filter(service -> service.name().equals(name)
+                                && !service.namespace().equals(namespace))
+                        .map(Service::namespace)
+                        .limit(MOST_NAMESPACES)
+                        .toList(),
+                null);
+    }
+
+    private ServiceLookup.Service withEndpoints(Service service) {
+        List<Endpoint> endpoints = new ArrayList<>();
+        api.list(
+                ObjectSelection.endpointsOf(service.namespace(), service.name()),
+                KubernetesApi.PATIENCE,
+                slice -> endpoints.addAll(Endpoint.ofSlice(slice)));
+        return new ServiceLookup.Service(
+                service.isHeadless(),
+                service.publishesNotReady(),
+                Endpoint.count(endpoints, true),
+                Endpoint.count(endpoints, false),
+                service.selector());
+    }
+
+    private boolean exists(String namespace) {
+        if (!LABEL.matcher(namespace).matches()) {
+            return false;
+        }
+        try {
+            KubernetesApi.result(api.get(Resource.NAMESPACES.path(null, namespace), "get namespaces"));
+            return true;
+        } catch (ApiFailure e) {
+            if (e.status() == ApiFailure.NOT_FOUND) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private ServiceLookup failed(String namespace, String name, ApiFailure failure) {
+        return new ServiceLookup(vantage, namespace, name, false, null, List.of(), failure.reason());
+    }
+}

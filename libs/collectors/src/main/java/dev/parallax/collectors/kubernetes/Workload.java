@@ -1,0 +1,131 @@
+package dev.parallax.collectors.kubernetes;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.parallax.core.fact.Controller;
+import dev.parallax.core.fact.Pods;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Deployment or DaemonSet that is a controller, or lies where the cluster's DNS does.
+ *
+ * @param status its pods, as its own status counts them
+ * @param role null unless it is a controller
+ */
+record Workload(
+        String kind,
+        String namespace,
+        String name,
+        String selector,
+        Map<String, String> podLabels,
+        String account,
+        Pods status,
+        @Nullable Role role) {
+    private static final String EXTERNAL_DNS = "external-dns";
+    private static final String DNS_CONTROLLER = "dns-controller";
+
+    /** The container that makes it a controller, with its index. */
+    record Role(Controller.Type type, int index, Container container) {}
+
+    static @Nullable Workload of(String kind, JsonNode object) {
+        String namespace = ObjectFields.namespace(object);
+        JsonNode template = object.at("/spec/template");
+        Map<String, String> podLabels = ObjectFields.map(template.at("/metadata/labels"));
+        Role role = role(object, podLabels, Container.allOf(template.path("spec"), namespace));
+        if (role == null && !CoreDns.NAMESPACES.contains(namespace)) {
+            return null;
+        }
+        return new Workload(
+                kind,
+                namespace,
+                ObjectFields.name(object),
+                selector(object.at("/spec/selector")),
+                podLabels,
+                Container.accountOf(template.path("spec")),
+                status(kind, object),
+                role);
+    }
+
+    ObjectSelection podSelection() {
+        return ObjectSelection.labelled(Resource.PODS, namespace, selector);
+    }
+
+    /** By the pods themselves where they are known, since they tell why. */
+    Pods pods(ResourceWatch<Pod> watch) {
+        if (!watch.wasListed()) {
+            return status;
+        }
+        Pods seen = Pod.summary(watch.all(), status.desired());
+        return new Pods(
+                seen.desired(),
+                seen.ready(),
+                seen.reason() == null ? status.reason() : seen.reason(),
+                seen.ready() == 0 && seen.unreadySince() == null ? status.unreadySince() : seen.unreadySince());
+    }
+
+    private static @Nullable Role role(JsonNode object, Map<String, String> podLabels, List<Container> containers) {
+        boolean calledSo = Stream.of(
+                        List.of(ObjectFields.name(object)),
+                        podLabels.values(),
+                        ObjectFields.map(object.at("/metadata/labels")).values())
+                .flatMap(Collection::stream)
+                .anyMatch(word -> word.contains(EXTERNAL_DNS));
+        for (int index = 0; index < containers.size(); index++) {
+            Container container = containers.get(index);
+            List<String> names = List.of(container.program(), container.name());
+            // Its operator and its webhooks bear its name too, but have no sources.
+            if (names.contains(EXTERNAL_DNS)
+                    || (container.flags().containsKey("source")
+                            && (calledSo || container.program().contains(EXTERNAL_DNS)))) {
+                return new Role(Controller.Type.EXTERNAL_DNS, index, container);
+            }
+            if (names.contains(DNS_CONTROLLER)
+                    && (ObjectFields.namespace(object).equals("kube-system")
+                            || container.image().contains("kops/"))) {
+                return new Role(Controller.Type.DNS_CONTROLLER, index, container);
+            }
+        }
+        return null;
+    }
+
+    private static Pods status(String kind, JsonNode object) {
+        boolean deployment = kind.equals("deployment");
+        int ready = object.at(deployment ? "/status/readyReplicas" : "/status/numberReady")
+                .asInt();
+        return new Pods(
+                deployment
+                        ? object.at("/spec/replicas").asInt(1)
+                        : object.at("/status/desiredNumberScheduled").asInt(),
+                ready,
+                ObjectFields.condition(object, "ReplicaFailure", "True")
+                        .flatMap(failure -> ObjectFields.text(failure.path("reason")))
+                        .orElse(null),
+                ObjectFields.condition(object, "Available", "False")
+                        .filter(unused -> ready == 0)
+                        .flatMap(condition -> ObjectFields.time(condition.path("lastTransitionTime")))
+                        .orElse(null));
+    }
+
+    private static String selector(JsonNode selector) {
+        Stream<String> expressions = ObjectFields.items(selector.path("matchExpressions"))
+                .map(expression -> {
+                    String key = expression.path("key").asText();
+                    String values = " (" + String.join(",", ObjectFields.texts(expression.path("values"))) + ")";
+                    return switch (expression.path("operator").asText()) {
+                        case "In" -> key + " in" + values;
+                        case "NotIn" -> key + " notin" + values;
+                        case "DoesNotExist" -> "!" + key;
+                        default -> key;
+                    };
+                });
+        return Stream.concat(
+                        Stream.of(ObjectFields.selector(ObjectFields.map(selector.path("matchLabels")))), expressions)
+                .filter(part -> !part.isEmpty())
+                .collect(joining(","));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.parallax.collectors.provider;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.Listing;
+import dev.parallax.core.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes listings that fit into one Kafka message. */
+public final class Listings {
+    /** Half of Kafka's default limit. */
+    static final int MOST_BYTES = 500_000;
+
+    private static final int CHARACTERS_PER_ABRIDGED_SET = 500;
+
+    private Listings() {}
+
+    public static Listing of(Task.ReadProvider task, List<Listing.Entry> entries) throws UnreadableApiException {
+        Listing whole = new Listing(task.provider(), task.name(), entries, null);
+        if (fits(whole)) {
+            return whole;
+        }
+        Listing abridged = new Listing(
+                task.provider(),
+                task.name(),
+                entries.stream().map(Listings::abridge).toList(),
+                null);
+        if (fits(abridged)) {
+            return abridged;
+        }
+        throw new UnreadableApiException(
+                "the %d zones that cover %s are too large to report".formatted(entries.size(), task.name()));
+    }
+
+    private static boolean fits(Listing listing) {
+        return Json.write(listing).getBytes(UTF_8).length <= MOST_BYTES;
+    }
+
+    private static Listing.Entry abridge(Listing.Entry entry) {
+        return new Listing.Entry(
+                entry.zone(),
+                entry.records().stream().map(Listings::abridge).toList(),
+                entry.delegatedAt(),
+                entry.wildcardBlockedBy(),
+                entry.primary());
+    }
+
+    private static Listing.RecordSet abridge(Listing.RecordSet set) {
+        List<String> kept = new ArrayList<>();
+        int room = CHARACTERS_PER_ABRIDGED_SET;
+        for (String value : set.values()) {
+            room -= value.length();
+            if (room >= 0) {
+                kept.add(value);
+            }
+        }
+        return new Listing.RecordSet(set.owner(), set.type(), kept, set.aliasTarget(), set.routing(), room < 0);
+    }
+}

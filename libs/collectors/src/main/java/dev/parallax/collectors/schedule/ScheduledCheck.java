@@ -1,0 +1,136 @@
+package dev.parallax.collectors.schedule;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.base.Throwables;
+import dev.parallax.collectors.lookup.RepeatedQuery;
+import dev.parallax.collectors.lookup.Resolvers;
+import dev.parallax.collectors.wire.QueryBatch;
+import dev.parallax.collectors.wire.QueryResult;
+import dev.parallax.core.fact.EndpointVisit;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.watch.Target;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One question at one vantage, which all targets that ask it there share. */
+final class ScheduledCheck {
+    private static final CompletableFuture<Void> DONE = completedFuture(null);
+    /** Keeps sums of times far from overflow. */
+    private static final long LONGEST_INTERVAL = Duration.ofDays(10_000).toNanos();
+
+    final long intervalNanos;
+    /** By its schedule's clock. */
+    long dueAt;
+
+    private final List<Target> targets;
+    private final RepeatedQuery query;
+    private final ReportQueue reportQueue;
+    private final ChangeFilter lookups = new ChangeFilter();
+    private final @Nullable ChangeFilter visits;
+    private boolean begun;
+    private volatile boolean lookingUp;
+    private volatile boolean stopped;
+    private volatile CompletableFuture<Void> visit = DONE;
+
+    ScheduledCheck(Resolvers resolvers, List<Target> targets, ReportQueue reportQueue) {
+        Target leading = Collections.min(targets, Target.byDemands());
+        this.targets = targets;
+        this.reportQueue = reportQueue;
+        query = new RepeatedQuery(resolvers, leading);
+        visits = leading.endpoint() == null ? null : new ChangeFilter();
+        intervalNanos = Math.max(
+                TimingWheel.TICK.toNanos(),
+                Math.min(LONGEST_INTERVAL, TimeUnit.NANOSECONDS.convert(leading.interval())));
+    }
+
+    boolean serves(List<Target> others) {
+        return targets.equals(others);
+    }
+
+    boolean hasBegun() {
+        return begun;
+    }
+
+    void stop() {
+        stopped = true;
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    /**
+     * False if the last lookup still waits for the budget or a reply. It is not doubled, so the backlog stays bounded.
+     *
+     * @param wantedAt when it should be on the wire, by {@link System#nanoTime}
+     */
+    boolean lookUp(QueryBatch batch, long wantedAt, CheckCounts counts) {
+        if (lookingUp) {
+            return false;
+        }
+        begun = true;
+        lookingUp = true;
+        var unused = query.ask(batch)
+                .thenCompose(receipts -> take(receipts, wantedAt, counts))
+                .whenComplete((done, failure) -> end(failure));
+        return true;
+    }
+
+    private CompletableFuture<Void> take(List<QueryResult> receipts, long wantedAt, CheckCounts counts) {
+        boolean familiar = true;
+        boolean doubtful = false;
+        long nanosLate = 0;
+        for (QueryResult receipt : receipts) {
+            familiar &= receipt.familiar();
+            doubtful |= ResultDigest.raisesDoubt(receipt.retried(), receipt.millis(), targets);
+            nanosLate = Math.max(nanosLate, receipt.sentAt() - wantedAt);
+        }
+        counts.done(nanosLate);
+        return familiar
+                        && visits == null
+                        && lookups.passesOver(doubtful, receipts.get(0).sentAt())
+                ? DONE
+                : query.read(receipts).thenAccept(this::report);
+    }
+
+    /** An endpoint that hangs holds up its own next visit, and no lookup. */
+    private void report(Observation seen) {
+        if (stopped) {
+            return;
+        }
+        lookups.offer(seen, ResultDigest.of(seen, targets), System.nanoTime(), reportQueue);
+        if (visits != null && visit.isDone()) {
+            visit = query.resolvers()
+                    .visit(query.target(), seen)
+                    .thenAccept(visited -> visited.ifPresent(
+                            fact -> visits.offer(fact, ResultDigest.of(fact), System.nanoTime(), reportQueue)));
+        }
+    }
+
+    private void end(@Nullable Throwable failure) {
+        lookingUp = false;
+        if (failure != null && !(Throwables.getRootCause(failure) instanceof CancellationException)) {
+            System.getLogger(ScheduledCheck.class.getName())
+                    .log(
+                            System.Logger.Level.ERROR,
+                            "The check of " + query.target().question() + " failed",
+                            failure);
+        }
+    }
+
+    void toldOtherwise(Observation seen) {
+        lookups.toldOtherwise(ResultDigest.of(seen, targets));
+    }
+
+    void toldOtherwise(EndpointVisit visited) {
+        if (visits != null) {
+            visits.toldOtherwise(ResultDigest.of(visited));
+        }
+    }
+}

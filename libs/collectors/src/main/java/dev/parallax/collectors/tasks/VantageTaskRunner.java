@@ -1,0 +1,124 @@
+package dev.parallax.collectors.tasks;
+
+import dev.parallax.collectors.kubernetes.Cluster;
+import dev.parallax.collectors.lookup.InvestigationQueries;
+import dev.parallax.collectors.lookup.Resolvers;
+import dev.parallax.collectors.trace.NameServerClient;
+import dev.parallax.collectors.trace.Tracer;
+import dev.parallax.collectors.wire.DnsClient;
+import dev.parallax.collectors.wire.Futures;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.config.VantageSettings;
+import dev.parallax.core.config.Vantages;
+import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.watch.Vantage;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** All that a probe does at one vantage. */
+final class VantageTaskRunner implements AutoCloseable {
+    private static final int TRACES_AT_ONCE = 64;
+    /** Few, so that their many queries do not queue up ahead of other urgent ones. */
+    private static final int SAMPLINGS_AT_ONCE = 8;
+
+    private final Resolvers resolvers;
+    private final InvestigationQueries examination;
+    private final NameServerClient authorities;
+    private final Providers providers;
+    private final Optional<Cluster> cluster;
+    private final Heartbeat heartbeat;
+
+    VantageTaskRunner(DnsClient client, VantageSettings settings, Configuration configuration) {
+        Vantage vantage = Vantages.describe(settings);
+        Duration timeout = configuration.defaults().timeout();
+        resolvers = new Resolvers(client, vantage, settings.maxQueriesPerSecond(), timeout);
+        examination = new InvestigationQueries(resolvers);
+        authorities = new NameServerClient(client, configuration.dns(), settings.maxQueriesPerSecond(), timeout);
+        providers = new Providers(vantage.name(), configuration.providers());
+        cluster = Optional.ofNullable(settings.kubernetes()).map(access -> new Cluster(vantage.name(), access));
+        heartbeat = new Heartbeat(vantage, providers.reads(), cluster.isPresent(), null);
+    }
+
+    Optional<Cluster> cluster() {
+        return cluster;
+    }
+
+    Resolvers resolvers() {
+        return resolvers;
+    }
+
+    Heartbeat heartbeat() {
+        return heartbeat;
+    }
+
+    CompletableFuture<?> perform(List<Task> tasks, Consumer<Fact> sink) {
+        List<CompletableFuture<?>> running = new ArrayList<>(List.of(perform(tasks, authorities, sink)));
+        for (Task task : tasks) {
+            if (task instanceof Task.OnDemand context) {
+                running.add(new CheckPartSender(context, sink)
+                        .run(parts -> perform(context.tasks(), authorities.forStrangers(), parts)));
+            }
+        }
+        return Futures.allDone(running);
+    }
+
+    private CompletableFuture<?> perform(List<Task> tasks, NameServerClient reachable, Consumer<Fact> sink) {
+        Tracer tracer = new Tracer(heartbeat.vantage().name(), reachable, sink);
+        List<CompletableFuture<?>> running = new ArrayList<>();
+        List<Supplier<CompletableFuture<Void>>> lookups = new ArrayList<>();
+        Queue<Supplier<CompletableFuture<? extends Fact>>> traces = new ConcurrentLinkedQueue<>();
+        Queue<Supplier<CompletableFuture<? extends Fact>>> samples = new ConcurrentLinkedQueue<>();
+        if (tasks.stream().anyMatch(Task.LookClosely.class::isInstance)) {
+            running.add(examination.pulse().thenAccept(sink));
+        }
+        for (Task task : tasks) {
+            if (task instanceof Task.LookUp lookUp) {
+                lookups.add(() -> resolvers.observeNow(lookUp.target()).thenAccept(sink));
+            } else if (task instanceof Task.LookClosely look) {
+                lookups.add(() -> resolvers.observeNow(look.target()).thenCompose(seen -> {
+                    sink.accept(seen);
+                    return examination.lookClosely(seen).thenAccept(sink);
+                }));
+            } else if (task instanceof Task.Sample sample) {
+                samples.add(() -> examination.sample(sample.question(), sample.askedAs()));
+            } else if (task instanceof Task.ReplaySearch replay) {
+                lookups.add(() -> examination
+                        .replaySearch(replay.target(), replay.meant())
+                        .thenAccept(sink));
+            } else if (task instanceof Task.VisitEndpoint visit) {
+                lookups.add(() -> resolvers
+                        .observeNow(visit.target())
+                        .thenCompose(seen -> resolvers.visit(visit.target(), seen))
+                        .thenAccept(visited -> visited.ifPresent(sink)));
+            } else if (task instanceof Task.TraceName trace) {
+                traces.add(() -> tracer.trace(trace.question()));
+            } else if (task instanceof Task.AskServers ask) {
+                traces.add(() -> tracer.ask(ask.question(), ask.servers()));
+            }
+        }
+        running.add(LookupLimiter.run(lookups));
+        running.add(providers.perform(tasks, sink));
+        cluster.ifPresent(api -> running.add(api.perform(tasks, sink)));
+        IntStream.range(0, Math.min(TRACES_AT_ONCE, traces.size()))
+                .forEach(lane -> running.add(Futures.drain(traces, sink)));
+        IntStream.range(0, Math.min(SAMPLINGS_AT_ONCE, samples.size()))
+                .forEach(lane -> running.add(Futures.drain(samples, sink)));
+        return Futures.allDone(running);
+    }
+
+    @Override
+    public void close() {
+        providers.close();
+        cluster.ifPresent(Cluster::close);
+    }
+}

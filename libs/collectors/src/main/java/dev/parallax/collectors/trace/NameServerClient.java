@@ -1,0 +1,168 @@
+package dev.parallax.collectors.trace;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.base.Suppliers;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.parallax.collectors.wire.BudgetedServer;
+import dev.parallax.collectors.wire.DnsClient;
+import dev.parallax.collectors.wire.Futures;
+import dev.parallax.collectors.wire.Queries;
+import dev.parallax.collectors.wire.ReplyReader;
+import dev.parallax.collectors.wire.Response;
+import dev.parallax.collectors.wire.RetryPolicy;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.ServerAddress;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.xbill.DNS.DSRecord;
+import org.xbill.DNS.Message;
+
+/** One vantage's direct line to name servers, each with a budget. It keeps nothing but the root's referrals. */
+public final class NameServerClient {
+    private static final int MOST_SERVERS = 10_000;
+    private static final int FALLBACKS = 3;
+
+    private final DnsClient client;
+    private final List<NameServerAddress> roots;
+    private final Map<InetAddress, ServerAddress> redirects;
+    private final Supplier<List<DSRecord>> trustAnchors;
+    private final int queriesPerSecond;
+    private final Duration timeout;
+    private final Cache<ServerAddress, BudgetedServer> servers;
+    private final Cache<Name, Referral> topLevelDomains;
+    private final boolean onTheInternet;
+    private final boolean skipsPrivate;
+
+    public NameServerClient(DnsClient client, Configuration.Dns dns, int queriesPerSecond, Duration timeout) {
+        this.client = client;
+        this.roots = RootServers.of(dns.rootServers());
+        this.redirects = dns.redirects();
+        this.trustAnchors = Suppliers.memoize(() -> TrustAnchors.of(dns));
+        this.queriesPerSecond = queriesPerSecond;
+        this.timeout = timeout;
+        this.servers = CacheBuilder.newBuilder().maximumSize(MOST_SERVERS).build();
+        this.topLevelDomains = CacheBuilder.newBuilder()
+                .maximumSize(MOST_SERVERS)
+                .expireAfterWrite(Duration.ofMinutes(10))
+                .build();
+        this.onTheInternet = dns.rootServers().isEmpty();
+        this.skipsPrivate = false;
+    }
+
+    private NameServerClient(NameServerClient shared) {
+        this.client = shared.client;
+        this.roots = shared.roots;
+        this.redirects = shared.redirects;
+        this.trustAnchors = shared.trustAnchors;
+        this.queriesPerSecond = shared.queriesPerSecond;
+        this.timeout = shared.timeout;
+        this.servers = shared.servers;
+        this.topLevelDomains = shared.topLevelDomains;
+        this.onTheInternet = shared.onTheInternet;
+        this.skipsPrivate = shared.onTheInternet;
+    }
+
+    /**
+     * The same line and budgets, for names that the operator did not choose. Whoever owns such a name chooses its
+     * servers' addresses, and must not steer queries into the probe's network. Configured roots may well be in there.
+     */
+    public NameServerClient forStrangers() {
+        return new NameServerClient(this);
+    }
+
+    boolean skips(NameServerAddress host) {
+        return skipsPrivate && PrivateAddresses.contain(host.address().ip());
+    }
+
+    List<NameServerAddress> roots() {
+        return roots;
+    }
+
+    /** Referrals from the root, which are the same for every trace and change over years. */
+    Map<Name, Referral> topLevelDomains() {
+        return topLevelDomains.asMap();
+    }
+
+    CompletableFuture<Response> ask(NameServerAddress host, Question question, TraceBudget allowance) {
+        return ask(host, Queries.direct(question), allowance);
+    }
+
+    CompletableFuture<Response> ask(NameServerAddress host, Message query, TraceBudget allowance) {
+        return ask(host, query, RetryPolicy.urgent(timeout), allowance);
+    }
+
+    List<DSRecord> trustAnchors() {
+        return trustAnchors.get();
+    }
+
+    /** How long servers that disagree get to catch up before they are asked again. */
+    Duration pause() {
+        return timeout.dividedBy(2);
+    }
+
+    /** Asks one of a zone's servers and, if that does not help soon, a few more at once. */
+    CompletableFuture<Response> askAny(
+            Name zone, List<NameServerAddress> hosts, Question question, TraceBudget allowance) {
+        Predicate<Response> helps =
+                response -> Referral.in(response, zone, question.name()).isPresent()
+                        || isAuthoritative(ReplyReader.ofNameserver(question, response));
+        return askAny(hosts, () -> Queries.direct(question), helps, allowance);
+    }
+
+    CompletableFuture<Response> askAny(
+            List<NameServerAddress> hosts, Supplier<Message> query, Predicate<Response> helps, TraceBudget allowance) {
+        List<NameServerAddress> order = new ArrayList<>(hosts);
+        order.removeIf(this::skips);
+        if (order.isEmpty()) {
+            return CompletableFuture.failedFuture(new TraceBlockedException(NameServerAddress.whySkipped(hosts)));
+        }
+        Collections.shuffle(order, ThreadLocalRandom.current());
+        order.sort(Comparator.comparing(host -> host.address().ip() instanceof Inet6Address));
+        return ask(order.get(0), query.get(), RetryPolicy.once(timeout.dividedBy(5)), allowance)
+                .thenCompose(response -> {
+                    if (helps.test(response)) {
+                        return completedFuture(response);
+                    }
+                    Collections.rotate(order, -1);
+                    return Futures.firstMatching(
+                            order.stream()
+                                    .limit(FALLBACKS)
+                                    .map(host -> ask(host, query.get(), allowance))
+                                    .toList(),
+                            helps);
+                });
+    }
+
+    static boolean isAuthoritative(Outcome outcome) {
+        return outcome instanceof Outcome.Answer || outcome instanceof Outcome.Denial;
+    }
+
+    private CompletableFuture<Response> ask(
+            NameServerAddress host, Message query, RetryPolicy retryPolicy, TraceBudget allowance) {
+        if (skips(host)) {
+            return CompletableFuture.failedFuture(
+                    new TraceBlockedException(NameServerAddress.whySkipped(List.of(host))));
+        }
+        allowance.spend();
+        ServerAddress address = redirects.getOrDefault(host.address().ip(), host.address());
+        return client.ask(
+                servers.asMap().computeIfAbsent(address, unused -> new BudgetedServer(address, queriesPerSecond)),
+                query,
+                retryPolicy);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.parallax.collectors.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.parallax.core.dns.Question;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.xbill.DNS.Flags;
+import org.xbill.DNS.Master;
+import org.xbill.DNS.Message;
+import org.xbill.DNS.Record;
+import org.xbill.DNS.Section;
+
+/** Builds a reply from lines as a zone file has them, with the root as origin. */
+public record Reply(Message message) {
+    public static Reply to(Message query) {
+        var message = new Message(query.getHeader().getID());
+        message.getHeader().setFlag(Flags.QR);
+        message.addRecord(query.getQuestion(), Section.QUESTION);
+        return new Reply(message);
+    }
+
+    public static Reply to(Question question) {
+        return to(Queries.direct(question));
+    }
+
+    public String name() {
+        return message.getQuestion().getName().toString(true);
+    }
+
+    public Reply flag(int flag) {
+        message.getHeader().setFlag(flag);
+        return this;
+    }
+
+    public Reply rcode(int rcode) {
+        message.getHeader().setRcode(rcode);
+        return this;
+    }
+
+    public Reply withoutQuestion() {
+        message.removeAllRecords(Section.QUESTION);
+        return this;
+    }
+
+    /** An A record of the name that was asked. */
+    public Reply address(String address) {
+        return answer(name() + " 60 A " + address);
+    }
+
+    public Reply answer(String... lines) {
+        return add(Section.ANSWER, lines);
+    }
+
+    public Reply authority(String... lines) {
+        return add(Section.AUTHORITY, lines);
+    }
+
+    public Reply additional(String... lines) {
+        return add(Section.ADDITIONAL, lines);
+    }
+
+    /** As the client would have it, after the wire. */
+    public Response received() {
+        try {
+            return new Response.Received(new Message(message.toWire()), 1);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Reply add(int section, String... lines) {
+        for (String line : lines) {
+            message.addRecord(record(line), section);
+        }
+        return this;
+    }
+
+    public static Record record(String line) {
+        try (var file = new Master(new ByteArrayInputStream(line.getBytes(UTF_8)), org.xbill.DNS.Name.root)) {
+            return file.nextRecord();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.parallax.engine.incident;
+
+import com.google.common.collect.Maps;
+import dev.parallax.core.fact.Claims;
+import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.fact.Echo;
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.fact.Trace;
+import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.engine.evidence.DatedFact;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.VantageEvidence;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What is tidied now and then beside judging.
+ *
+ * @param blindSpots by the vantage whose probe has them
+ * @param obsoleteFacts the keys of facts that nothing refreshes any more
+ */
+public record Housekeeping(Map<String, List<BlindSpot>> blindSpots, List<String> obsoleteFacts) {
+    static final Duration EVERY = Duration.ofSeconds(5);
+
+    /** Far longer than it takes to refresh all that is still watched. */
+    private static final Duration UNREFRESHED = Duration.ofHours(6);
+
+    private static final int FORGOTTEN_AT_ONCE = 2_000;
+
+    static Housekeeping of(Evidence evidence) {
+        Map<String, Set<BlindSpot>> spots = new TreeMap<>();
+        List<String> obsolete = new ArrayList<>();
+        for (NameEvidence name : evidence.names()) {
+            Optional<Trace> trace = name.publicView().trace().map(DatedFact::fact);
+            for (BlindSpot spot : name.blindSpots()) {
+                (spot.source().equals(Evidence.TRACE)
+                                ? trace.map(Trace::vantage)
+                                : evidence.readerOf(evidence.providerOf(spot.source()))
+                                        .map(VantageEvidence::name))
+                        .ifPresent(vantage -> spots.computeIfAbsent(vantage, unused -> new LinkedHashSet<>())
+                                .add(spot));
+            }
+            trace.filter(unused -> hasTurnedPrivate(name)).map(Trace::key).ifPresent(obsolete::add);
+        }
+        evidence.clusters()
+                .forEach(cluster -> spots.computeIfAbsent(cluster.name(), unused -> new LinkedHashSet<>())
+                        .addAll(cluster.blindSpots()));
+        evidence.facts()
+                .receivedBefore(evidence.now().minus(UNREFRESHED))
+                .filter(fact -> !isLasting(fact))
+                .limit(FORGOTTEN_AT_ONCE)
+                .forEach(fact -> obsolete.add(fact.key()));
+        return new Housekeeping(Map.copyOf(Maps.transformValues(spots, List::copyOf)), obsolete);
+    }
+
+    /** These are sent only as they change, and stay in force while their probe is silent. */
+    private static boolean isLasting(Fact fact) {
+        return fact instanceof Heartbeat
+                || fact instanceof Echo
+                || fact instanceof ClusterState
+                || fact instanceof Claims;
+    }
+
+    /** It is traced no more, and its last trace would go on speaking of a zone that it no longer uses. */
+    private static boolean hasTurnedPrivate(NameEvidence name) {
+        return !name.isExpectedOutside()
+                && name.symptoms().isEmpty()
+                && name.liveVantages().stream()
+                        .anyMatch(vantage ->
+                                name.privateView().zoneAt(vantage, name.name()).isPresent());
+    }
+}

@@ -1,0 +1,156 @@
+package dev.parallax.engine.incident;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.fact.Echo;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.watch.Target;
+import dev.parallax.engine.catalogue.Catalogue;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.Facts;
+import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.evidence.WatchedQuestions;
+import dev.parallax.engine.inquiry.ClusterLeads;
+import dev.parallax.engine.inquiry.EvidenceRefresher;
+import dev.parallax.engine.inquiry.Focus;
+import dev.parallax.engine.inquiry.Investigations;
+import dev.parallax.engine.inquiry.RequestPlanner;
+import dev.parallax.engine.inquiry.TargetDiscovery;
+import dev.parallax.engine.rules.DiagnosedFault;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The judging replica's memory between rounds: the facts, what is being investigated, and what has been asked. */
+public final class JudgingRound {
+    /** Watches report changes. This is for what they cannot: access reviews and logs. */
+    private static final Duration CLUSTERS_READ_EVERY = Duration.ofSeconds(20);
+    /** Discovery goes over every discovered name, so it pauses in proportion to their number. */
+    private static final Duration DISCOVERY_PAUSE_PER_NAME = Duration.ofNanos(500_000);
+
+    private final Focus focus;
+    private final Facts facts;
+    private final EvidenceRefresher refresher;
+    private final Investigations investigations = new Investigations();
+    private final RequestPlanner planner = new RequestPlanner();
+    private final KafkaPathCheck kafkaPath = new KafkaPathCheck();
+    private @Nullable WatchedQuestions watchedQuestions;
+    private Instant listeningSince;
+    private Instant nextHousekeeping = Instant.MIN;
+    private Instant nextDiscovery = Instant.MIN;
+
+    public JudgingRound(Instant startedAt, Focus focus) {
+        this.listeningSince = startedAt;
+        this.focus = focus;
+        this.facts = new Facts(focus::notice);
+        this.refresher = new EvidenceRefresher(focus);
+    }
+
+    public Facts facts() {
+        return facts;
+    }
+
+    /** Whether new facts may change an incident, so that the next round should not wait for its usual time. */
+    public boolean isExpectant() {
+        return focus.hasNews() || !investigations.underWay().isEmpty();
+    }
+
+    public RoundDecisions judge(WatchList watch, StoredIncidents storedIncidents, Instant now) {
+        watchedQuestions = watchedQuestions != null && watchedQuestions.isOf(watch)
+                ? watchedQuestions
+                : new WatchedQuestions(watch);
+        Evidence unfocused = Evidence.unfocused(watch, watchedQuestions, facts, now, investigations.overdue(now));
+        List<Echo> echoes = kafkaPath.listen(unfocused);
+        boolean deaf = kafkaPath.isDeaf(unfocused);
+        if (deaf) {
+            listeningSince = now;
+            investigations.abandon();
+        }
+        if (isWaitingForProbes(unfocused)) {
+            return new RoundDecisions(
+                    List.of(),
+                    List.of(),
+                    echoes,
+                    Optional.empty(),
+                    Optional.empty(),
+                    new RoundDecisions.Tally(watchedQuestions.questions().size(), 0, 0, 0, 0, deaf));
+        }
+        Set<Question> investigated = investigations.underWay();
+        Set<Question> inIncidents = storedIncidents.open().stream()
+                .flatMap(incident -> incident.tracking().witnesses())
+                .collect(toSet());
+        Evidence evidence = focus.on(unfocused, Sets.union(inIncidents, investigated));
+        List<DiagnosedFault> cases = Catalogue.diagnose(evidence);
+        focus.keep(evidence, cases);
+        List<IncidentChange> changes =
+                IncidentReconciler.of(evidence, cases, storedIncidents, investigations, kafkaPath);
+        investigations.plan(evidence, planner);
+        refresher.plan(
+                evidence,
+                storedIncidents.open().stream()
+                        .flatMap(incident -> incident.tracking().questions().stream())
+                        .collect(toSet()),
+                planner);
+        Optional<List<Target>> discovered = discover(evidence);
+        return new RoundDecisions(
+                changes,
+                planner.flush(now),
+                echoes,
+                housekeeping(evidence),
+                discovered,
+                tally(
+                        evidence,
+                        Sets.difference(investigations.underWay(), investigated).size()));
+    }
+
+    /** At first, a probe that is not heard may just be starting too, and judging without it would give coarse causes. */
+    private boolean isWaitingForProbes(Evidence evidence) {
+        return evidence.now().isBefore(listeningSince.plus(Heartbeat.PATIENCE))
+                && (evidence.watch().vantages().stream()
+                                .anyMatch(name -> evidence.vantage(name).isEmpty())
+                        || evidence.vantages().stream()
+                                .anyMatch(vantage -> vantage.heartbeat()
+                                        .receivedAt()
+                                        .isBefore(listeningSince.minus(Heartbeat.PERIOD))));
+    }
+
+    private Optional<List<Target>> discover(Evidence evidence) {
+        Instant now = evidence.now();
+        planner.add(ClusterLeads.of(evidence, now.minus(CLUSTERS_READ_EVERY)), false);
+        if (now.isBefore(nextDiscovery)) {
+            return Optional.empty();
+        }
+        nextDiscovery = now.plus(DISCOVERY_PAUSE_PER_NAME.multipliedBy(
+                evidence.watchedQuestions().discovered().size()));
+        TargetDiscovery discovery = TargetDiscovery.of(evidence);
+        planner.add(discovery.leads(), false);
+        return discovery.changedTargets();
+    }
+
+    private Optional<Housekeeping> housekeeping(Evidence evidence) {
+        if (evidence.now().isBefore(nextHousekeeping)) {
+            return Optional.empty();
+        }
+        nextHousekeeping = evidence.now().plus(Housekeeping.EVERY);
+        return Optional.of(Housekeeping.of(evidence));
+    }
+
+    private static RoundDecisions.Tally tally(Evidence evidence, int investigated) {
+        return new RoundDecisions.Tally(
+                evidence.watchedQuestions().questions().size(),
+                evidence.names().size(),
+                investigated,
+                (int) evidence.vantages().stream()
+                        .filter(vantage -> !vantage.isLate())
+                        .count(),
+                (int) evidence.vantages().stream()
+                        .filter(vantage -> !vantage.isAlive())
+                        .count(),
+                false);
+    }
+}

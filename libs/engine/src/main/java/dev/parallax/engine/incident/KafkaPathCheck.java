@@ -1,0 +1,62 @@
+package dev.parallax.engine.incident;
+
+import dev.parallax.core.fact.Echo;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.VantageEvidence;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Tells a probe that is silent from one that diagnosis cannot hear, by sending echoes the way of its heartbeats. */
+final class KafkaPathCheck {
+    private static final Duration ECHO_EVERY = Duration.ofSeconds(2);
+    /** An echo that takes longer shows that Kafka is away, or that its records are not being read. */
+    private static final Duration PROMPT = Duration.ofSeconds(6);
+    /** Time for a probe to connect again once the way is clear. */
+    private static final Duration CLEAR_FOR = Duration.ofSeconds(20);
+
+    /** For each late vantage, since when its echoes have come back promptly, or the first was sent. */
+    private final Map<String, Instant> clearSince = new HashMap<>();
+
+    private final Set<String> blocked = new HashSet<>();
+    private Instant nextEchoes = Instant.MIN;
+
+    /** Gives the echoes to send now. */
+    List<Echo> listen(Evidence evidence) {
+        Instant now = evidence.now();
+        List<String> late = evidence.vantages().stream()
+                .filter(VantageEvidence::isLate)
+                .map(VantageEvidence::name)
+                .toList();
+        clearSince.keySet().retainAll(late);
+        blocked.retainAll(late);
+        for (String vantage : late) {
+            Instant since = clearSince.computeIfAbsent(vantage, unused -> now);
+            if (evidence.facts().isFresh(Echo.key(vantage), now.minus(PROMPT))) {
+                blocked.remove(vantage);
+            } else if (blocked.contains(vantage) || since.plus(PROMPT).isBefore(now)) {
+                blocked.add(vantage);
+                clearSince.put(vantage, now);
+            }
+        }
+        if (now.isBefore(nextEchoes)) {
+            return List.of();
+        }
+        nextEchoes = now.plus(ECHO_EVERY);
+        return late.stream().map(Echo::new).toList();
+    }
+
+    /** Nothing comes through, from any probe or from diagnosis itself. */
+    boolean isDeaf(Evidence evidence) {
+        return !blocked.isEmpty() && blocked.size() == evidence.vantages().size();
+    }
+
+    /** Whether a heartbeat of the vantage would have been heard, had it sent one. */
+    boolean wouldHaveHeard(String vantage, Instant now) {
+        return !clearSince.getOrDefault(vantage, now).plus(CLEAR_FOR).isAfter(now);
+    }
+}

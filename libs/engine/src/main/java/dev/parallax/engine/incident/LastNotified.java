@@ -1,0 +1,52 @@
+package dev.parallax.engine.incident;
+
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.incident.Finding;
+import dev.parallax.core.watch.Target;
+import dev.parallax.engine.rules.DiagnosedFault;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What people were last told of an incident, which decides whether a change is worth another alert.
+ *
+ * @param at when they were
+ * @param names its reach then, or once the names that failed with it had had their turns
+ * @param loweredAt when its severity last fell
+ */
+public record LastNotified(
+        Instant at, int names, int vantages, @Nullable Instant loweredAt) {
+    private static final int MANY_MORE_NAMES = 10;
+    private static final int MANY_MORE_VANTAGES = 2;
+
+    static LastNotified of(Finding finding, Instant at, @Nullable Instant loweredAt) {
+        return new LastNotified(at, finding.names().size(), finding.vantages().size(), loweredAt);
+    }
+
+    /** Names are looked up in turn, so one fault's reach grows for an interval or two without being news. */
+    LastNotified catchingUp(DiagnosedFault found, Instant now) {
+        Duration interval = found.names().stream()
+                .flatMap(name -> name.targets().stream())
+                .map(Target::interval)
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
+        return now.isAfter(at.plus(interval.multipliedBy(2)).plus(Heartbeat.PERIOD))
+                ? this
+                : new LastNotified(
+                        at,
+                        Math.max(names, found.finding().names().size()),
+                        Math.max(vantages, found.finding().vantages().size()),
+                        loweredAt);
+    }
+
+    boolean isFarExceededBy(Finding finding) {
+        return finding.names().size() >= Math.max(2 * names, names + MANY_MORE_NAMES)
+                || finding.vantages().size() >= Math.max(2 * vantages, vantages + MANY_MORE_VANTAGES);
+    }
+
+    boolean wasLoweredWithin(Duration window, Instant now) {
+        return loweredAt != null && loweredAt.plus(window).isAfter(now);
+    }
+}

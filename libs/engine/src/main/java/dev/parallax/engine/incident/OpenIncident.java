@@ -1,0 +1,22 @@
+package dev.parallax.engine.incident;
+
+import dev.parallax.core.incident.Finding;
+import dev.parallax.core.incident.Incident;
+import java.util.Objects;
+
+/** An incident as stored: an open one, or one that may open again. */
+public record OpenIncident(Incident incident, IncidentTracking tracking) {
+    public Finding.Key key() {
+        return new Finding.Key(incident.cause(), incident.subject(), incident.scope());
+    }
+
+    LastNotified told() {
+        return Objects.requireNonNullElseGet(
+                tracking.told(),
+                () -> new LastNotified(
+                        incident.openedAt(),
+                        incident.nameCount(),
+                        incident.vantages().size(),
+                        null));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.parallax.engine.incident;
+
+import dev.parallax.core.event.Request;
+import dev.parallax.core.fact.Echo;
+import dev.parallax.core.watch.Target;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one round decides.
+ *
+ * @param discovered all targets that clusters give, if they differ from the watch's
+ */
+public record RoundDecisions(
+        List<IncidentChange> changes,
+        List<Request> requests,
+        List<Echo> echoes,
+        Optional<Housekeeping> housekeeping,
+        Optional<List<Target>> discovered,
+        RoundDecisions.Tally tally) {
+    /**
+     * How things stood.
+     *
+     * @param judged the names in focus
+     * @param investigated the names whose investigation began in this round
+     * @param heard the vantages whose heartbeats are on time; none while judging waits for probes
+     * @param deaf whether nothing comes through Kafka, so that nothing is judged
+     */
+    public record Tally(int watched, int judged, int investigated, int heard, int silent, boolean deaf) {}
+}

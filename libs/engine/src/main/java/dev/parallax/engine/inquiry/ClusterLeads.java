@@ -1,0 +1,103 @@
+package dev.parallax.engine.inquiry;
+
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.watch.Target;
+import dev.parallax.engine.evidence.ClusterEvidence;
+import dev.parallax.engine.evidence.DatedFact;
+import dev.parallax.engine.evidence.DesiredRecords;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.OwnershipRecords;
+import dev.parallax.engine.evidence.ResolverReply;
+import dev.parallax.engine.evidence.ServiceName;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.VantageEvidence;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What is to be read in clusters. */
+public final class ClusterLeads {
+    private ClusterLeads() {}
+
+    /** The state of every cluster, and the claims that have changed. */
+    public static List<Lead> of(Evidence evidence, Instant since) {
+        List<Lead> leads = new ArrayList<>();
+        for (ClusterEvidence cluster : evidence.clusters().stream()
+                .filter(cluster -> cluster.vantage().isAlive())
+                .toList()) {
+            Optional<DatedFact<ClusterState>> state = cluster.state();
+            if (state.filter(known -> known.isFreshSince(since)).isEmpty()) {
+                // An API server that has just failed is asked again, and not waited for.
+                leads.add(new Lead(
+                        new Task.ReadCluster(cluster.name()),
+                        since,
+                        state.isEmpty() || cluster.sees(ClusterState.Part.CONTROLLERS)));
+            }
+            cluster.outdatedBuckets()
+                    .forEach(bucket -> leads.add(new Lead(
+                            new Task.ListClaims(cluster.name(), bucket),
+                            state.orElseThrow().receivedAt(),
+                            true)));
+        }
+        return leads;
+    }
+
+    /** What tells whether a cluster, its controller or its DNS is behind the name's state. */
+    static List<Lead> of(NameEvidence name, Instant since) {
+        Evidence evidence = name.evidence();
+        if (evidence.clusters().isEmpty()
+                || (name.symptoms().isEmpty() && name.desiredRecords().all().isEmpty())) {
+            return List.of();
+        }
+        List<Lead> leads = new ArrayList<>(of(evidence, since));
+        for (Symptom symptom : name.symptoms()) {
+            ServiceName.of(symptom)
+                    .filter(service -> !evidence.facts().isFresh(service.key(), since))
+                    .ifPresent(service -> leads.add(new Lead(
+                            new Task.ReadService(service.cluster().name(), service.namespace(), service.service()),
+                            since,
+                            true)));
+        }
+        if (name.symptoms().stream()
+                .anyMatch(symptom -> symptom.isWrongAnswer()
+                        || symptom.outcome().status().equals("NODATA")
+                        || !symptom.outcome().chain().isEmpty())) {
+            for (OwnershipRecords ownership : OwnershipRecords.of(name)) {
+                VantageEvidence cluster = ownership.controller().cluster().vantage();
+                ownership.questions().stream()
+                        .filter(mark -> !evidence.facts().isFresh(Observation.key(cluster.name(), mark), since))
+                        .forEach(mark -> leads.add(new Lead(
+                                new Task.LookUp(
+                                        cluster.name(), Target.plain(mark.name(), mark.type(), true, Duration.ZERO)),
+                                since,
+                                true)));
+            }
+        }
+        return leads;
+    }
+
+    /** The load balancers whose addresses must be known, because no chain shows where the name leads. */
+    static List<Question> balancersToTrace(NameEvidence name) {
+        DesiredRecords desiredRecords = name.desiredRecords();
+        boolean unclear = !desiredRecords.all().isEmpty()
+                && name.replies().stream()
+                        .map(ResolverReply::outcome)
+                        .anyMatch(reply -> reply instanceof Outcome.Answer
+                                && !desiredRecords.isOnTheWay(reply)
+                                && !desiredRecords.isListedRight(reply));
+        return unclear
+                ? desiredRecords.hostnames().stream()
+                        .filter(balancer -> !Suffixes.isInsideOnly(balancer))
+                        .map(name.question()::about)
+                        .toList()
+                : List.of();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.parallax.engine.inquiry;
+
+import com.google.common.collect.Comparators;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.event.Task;
+import dev.parallax.core.watch.Target;
+import dev.parallax.engine.evidence.DatedFact;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.VantageEvidence;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Keeps evidence fresh: often for open incidents, and slowly for all names, whose zones can rot while they work. */
+public final class EvidenceRefresher {
+    private static final Duration FASTEST = Duration.ofSeconds(5);
+    private static final Duration SLOWEST_FOR_INCIDENTS = Duration.ofSeconds(30);
+    private static final Duration SLOWEST_SWEEP = Duration.ofMinutes(5);
+    private static final Duration FASTEST_LISTING_SWEEP = Duration.ofMinutes(1);
+    private static final int INTERVALS_PER_SWEEP = 10;
+    private static final int NAMES_PER_ROUND = 50;
+    /** Of a budget that is short already, upkeep takes a name for this many queries. */
+    private static final int QUERIES_PER_NAME = 20;
+    /** Of each kind, the healthy and those in trouble. */
+    private static final int CONSIDERED_PER_ROUND = 500;
+
+    private final Sweep sweep;
+    private Instant nextRound = Instant.MIN;
+
+    public EvidenceRefresher(Focus focus) {
+        this.sweep = new Sweep(focus::reconsider);
+    }
+
+    /** Does a round at most once a second. */
+    public void plan(Evidence evidence, Set<Question> inIncidents, RequestPlanner planner) {
+        if (evidence.now().isBefore(nextRound)) {
+            return;
+        }
+        nextRound = evidence.now().plusSeconds(1);
+        int most = evidence.vantages().stream()
+                .filter(VantageEvidence::isAlive)
+                .flatMap(vantage -> Stream.ofNullable(vantage.heartbeat().fact().pace()))
+                .mapToInt(pace -> Math.max(1, pace.maxQueriesPerSecond() / QUERIES_PER_NAME))
+                .reduce(NAMES_PER_ROUND, Math::min);
+        evidence.names().stream()
+                .collect(Collectors.partitioningBy(
+                        name -> inIncidents.contains(name.question()) || FollowUpQueries.isSuspect(name)))
+                .forEach((inTrouble, names) -> plan(names, inTrouble, inTrouble ? NAMES_PER_ROUND : most, planner));
+        if (!evidence.isWhole()) {
+            sweep.plan(evidence, most, planner);
+        }
+    }
+
+    /** Those who have waited longest go first. */
+    private static void plan(List<NameEvidence> names, boolean inTrouble, int most, RequestPlanner planner) {
+        int taken = 0;
+        for (NameEvidence name : names.stream()
+                .collect(Comparators.least(CONSIDERED_PER_ROUND, Comparator.comparing(EvidenceRefresher::lastAsked)))) {
+            Map<Boolean, List<Lead>> leads = due(name, inTrouble).stream()
+                    .collect(Collectors.partitioningBy(lead -> lead.task() instanceof Task.OfProvider));
+            // One reading of a provider serves any number of names.
+            planner.add(leads.getOrDefault(true, List.of()), false);
+            List<Lead> queries = leads.getOrDefault(false, List.of());
+            if (!queries.isEmpty() && taken++ < most) {
+                planner.add(queries, false);
+            }
+        }
+    }
+
+    /** What is too old of a name's evidence. */
+    static List<Lead> due(NameEvidence name, boolean inTrouble) {
+        Duration interval = name.targets().stream()
+                .map(Target::interval)
+                .min(Comparator.naturalOrder())
+                .orElse(SLOWEST_FOR_INCIDENTS);
+        Duration age = Comparators.max(
+                FASTEST,
+                inTrouble
+                        ? Comparators.min(interval, SLOWEST_FOR_INCIDENTS)
+                        : Comparators.min(interval.multipliedBy(INTERVALS_PER_SWEEP), SLOWEST_SWEEP));
+        Duration listingAge = Comparators.max(age, inTrouble ? RequestPlanner.PROVIDER_PAUSE : FASTEST_LISTING_SWEEP);
+        Instant now = name.evidence().now();
+        return Leads.of(name, now.minus(age), now.minus(listingAge));
+    }
+
+    private static Instant lastAsked(NameEvidence name) {
+        for (VantageEvidence vantage : name.liveVantages()) {
+            Instant asked = name.seenAt(vantage).map(DatedFact::requestedAt).orElse(null);
+            if (asked != null) {
+                return asked;
+            }
+        }
+        return Instant.MIN;
+    }
+}

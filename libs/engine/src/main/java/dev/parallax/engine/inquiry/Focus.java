@@ -1,0 +1,198 @@
+package dev.parallax.engine.inquiry;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.fact.Claims;
+import dev.parallax.core.fact.EndpointVisit;
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.incident.Finding;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.engine.catalogue.Catalogue;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.WatchedQuestions;
+import dev.parallax.engine.rules.DiagnosedFault;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the names that a round judges, so that its cost follows trouble and not the number of names: a steady sample,
+ * which shows what works, and every name that is in trouble. Any other is screened when there is news of it.
+ */
+public final class Focus {
+    /** Up to this many names are always judged whole. */
+    public static final int STANDARD_SAMPLE = 200;
+
+    private static final int MOST_NEWS = 20_000;
+    /** In one round, of the names that are probably healthy. Trouble takes from their share, and must not wait for them. */
+    private static final int MOST_SCREENED = 1_500;
+
+    private static final int LEAST_SCREENED = 100;
+    /** A finding on a whole zone or vantage is kept in sight by a few of its names. */
+    private static final int WITNESSES = 5;
+    /** Lost queries show that a vantage needs a closer look, for which a few of them are enough. */
+    private static final int MOST_RETRIED = 100;
+
+    private final int sampleSize;
+    private final Set<Question> news = new LinkedHashSet<>();
+    private final Set<Question> unscreened = new LinkedHashSet<>();
+    private Set<Question> kept = new HashSet<>();
+    private Set<Finding.Key> inSight = Set.of();
+    private Set<Question> sample = Set.of();
+    private @Nullable WatchedQuestions watchedQuestions;
+    private List<Vantage> vantages = List.of();
+
+    public Focus(int sampleSize) {
+        this.sampleSize = sampleSize;
+    }
+
+    /** Takes note of a new fact, and of the one that it replaces. */
+    public void notice(@Nullable Fact before, Fact after) {
+        if (after instanceof Observation seen) {
+            if (before == null
+                    && seen.lookups().stream().allMatch(lookup -> lookup.outcome() instanceof Outcome.Answer)) {
+                unscreened.add(seen.question());
+            } else if (before == null || wasRetried(seen) || !before.gist().equals(seen.gist())) {
+                news.add(seen.question());
+            } else if (watchedQuestions != null
+                    && watchedQuestions.targets(seen.question()).stream()
+                            .anyMatch(target -> target.maxLatency() != null)) {
+                unscreened.add(seen.question());
+            }
+        } else if (after instanceof EndpointVisit visit
+                && (before == null || !before.gist().equals(visit.gist()))) {
+            news.add(visit.question());
+        } else if (after instanceof Claims claims && !claims.equals(before)) {
+            claims.claims().forEach(claim -> unscreened.add(new Question(claim.name(), claim.type())));
+        }
+    }
+
+    /** Has a name screened, whose evidence has been renewed. */
+    public void reconsider(Question question) {
+        unscreened.add(question);
+    }
+
+    /** Whether a round should not wait for its usual time. */
+    public boolean hasNews() {
+        return !news.isEmpty();
+    }
+
+    /** The evidence to judge, which holds the {@code required} names in any case. */
+    public Evidence on(Evidence unfocused, Set<Question> required) {
+        follow(unfocused);
+        Set<Question> chosen = new HashSet<>(sample);
+        chosen.addAll(kept);
+        chosen.addAll(required);
+        Set<Question> batch = new HashSet<>();
+        take(news, MOST_NEWS, chosen, batch);
+        take(unscreened, Math.max(LEAST_SCREENED, MOST_SCREENED - batch.size() - required.size()), chosen, batch);
+        if (!batch.isEmpty()) {
+            Evidence screened = unfocused.focusedOn(batch);
+            // Failing names are taken as they are, which spares the rules a second run over them.
+            screened.names().stream()
+                    .filter(name -> !name.symptoms().isEmpty())
+                    .map(NameEvidence::question)
+                    .forEach(chosen::add);
+            Evidence working = unfocused.focusedOn(Sets.difference(batch, chosen));
+            chosen.addAll(troubled(
+                    working,
+                    Catalogue.diagnose(working).stream()
+                            .filter(found -> !found.sweeping()
+                                    || !inSight.contains(found.finding().key()))
+                            .toList()));
+        }
+        return unfocused.focusedOn(chosen);
+    }
+
+    /** Those that are chosen already will be judged in any case. */
+    private static void take(Set<Question> queue, int most, Set<Question> chosen, Set<Question> batch) {
+        int limit = batch.size() + most;
+        for (Iterator<Question> next = queue.iterator(); next.hasNext() && batch.size() < limit; next.remove()) {
+            Question question = next.next();
+            if (!chosen.contains(question)) {
+                batch.add(question);
+            }
+        }
+    }
+
+    /** Ends a round: what it found stays in focus for the next. */
+    public void keep(Evidence judged, List<DiagnosedFault> cases) {
+        kept = troubled(judged, cases);
+        inSight = cases.stream().map(found -> found.finding().key()).collect(toSet());
+    }
+
+    private static Set<Question> troubled(Evidence evidence, List<DiagnosedFault> cases) {
+        Set<Question> troubled = new HashSet<>();
+        int retried = 0;
+        for (NameEvidence name : evidence.names()) {
+            if (!name.symptoms().isEmpty()
+                    || FollowUpQueries.isSuspect(name)
+                    || (name.lookups().anyMatch(at -> wasRetried(at.seen())) && retried++ < MOST_RETRIED)) {
+                troubled.add(name.question());
+            }
+        }
+        cases.forEach(found -> found.names().stream()
+                .limit(found.sweeping() ? WITNESSES : Long.MAX_VALUE)
+                .forEach(name -> troubled.add(name.question())));
+        return troubled;
+    }
+
+    private static boolean wasRetried(Observation seen) {
+        return seen.lookups().stream().anyMatch(Observation.Lookup::retried);
+    }
+
+    /** A target that has changed, or a vantage that is back, can make an old answer a wrong one. */
+    private void follow(Evidence evidence) {
+        WatchedQuestions before = watchedQuestions;
+        WatchedQuestions now = evidence.watchedQuestions();
+        List<Vantage> live = evidence.vantages().stream()
+                .filter(VantageEvidence::isAlive)
+                .map(VantageEvidence::vantage)
+                .toList();
+        if (now.equals(before) && live.equals(vantages)) {
+            return;
+        }
+        List<Vantage> added =
+                live.stream().filter(vantage -> !vantages.contains(vantage)).toList();
+        now.questions().stream()
+                .filter(question -> before == null
+                        || !before.targets(question).equals(now.targets(question))
+                        || added.stream().anyMatch(vantage -> isExpected(now, question, vantage)))
+                .forEach(unscreened::add);
+        watchedQuestions = now;
+        vantages = live;
+        sample = sample(now, live);
+    }
+
+    /** Evenly spaced, so that it spans zones, and with a share for each vantage. */
+    private Set<Question> sample(WatchedQuestions all, List<Vantage> live) {
+        Set<Question> chosen = new HashSet<>(spaced(all.questions(), sampleSize));
+        live.forEach(vantage -> chosen.addAll(spaced(
+                all.questions().stream()
+                        .filter(question -> isExpected(all, question, vantage))
+                        .toList(),
+                Math.max(1, sampleSize / 20))));
+        return chosen;
+    }
+
+    private static boolean isExpected(WatchedQuestions all, Question question, Vantage vantage) {
+        return all.targets(question).stream().anyMatch(target -> target.isExpectedAt(vantage));
+    }
+
+    private static List<Question> spaced(List<Question> questions, int most) {
+        int count = Math.min(most, questions.size());
+        return IntStream.range(0, count)
+                .mapToObj(i -> questions.get((int) ((long) i * questions.size() / count)))
+                .toList();
+    }
+}

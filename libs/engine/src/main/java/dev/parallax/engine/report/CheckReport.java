@@ -1,0 +1,146 @@
+package dev.parallax.engine.report;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.parallax.core.dns.Alias;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.core.incident.Finding;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.core.watch.StubLookup;
+import dev.parallax.core.watch.Target;
+import dev.parallax.engine.catalogue.Catalogue;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.NameAtVantage;
+import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.rules.DiagnosedFault;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.text.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The result of a diagnosis on demand. */
+public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, List<Result> results) {
+    /**
+     * What applications at one vantage get for one name.
+     *
+     * @param chain the names that CNAMEs led to
+     * @param right whether it is an answer, an expected one, and one that applications can use
+     */
+    public record Result(
+            Name name,
+            RecordType type,
+            String vantage,
+            String status,
+            List<String> answers,
+            List<Name> chain,
+            boolean right,
+            long millis) {}
+
+    public static CheckReport of(Evidence evidence) {
+        return of(evidence, target -> false);
+    }
+
+    /** Where the evidence lacks some vantages, the test says whether any vantage at all expects a target. */
+    public static CheckReport of(Evidence evidence, Predicate<Target> isExpectedSomewhere) {
+        List<DiagnosedFault> cases = Catalogue.diagnose(evidence);
+        Set<String> failingOtherwise = cases.stream()
+                .filter(found ->
+                        found.rule() instanceof Rule.OfLookup && found.finding().severity() == Severity.CRITICAL)
+                .flatMap(found -> found.questions().stream()
+                        .flatMap(question ->
+                                found.finding().vantages().stream().map(vantage -> Observation.key(vantage, question))))
+                .collect(toSet());
+        List<Result> results = new ArrayList<>();
+        Map<String, Integer> late = new LinkedHashMap<>();
+        Set<BlindSpot> spots = new LinkedHashSet<>(evidence.blindSpots());
+        for (NameEvidence name : evidence.names()) {
+            if (!name.targets().isEmpty()
+                    && name.vantages().isEmpty()
+                    && name.targets().stream().noneMatch(isExpectedSomewhere)) {
+                spots.add(new BlindSpot(
+                        "configuration",
+                        "no vantage is expected to resolve " + name.name() + "; say where with its target's from"));
+            }
+            for (VantageEvidence vantage : name.liveVantages()) {
+                name.seenAt(vantage)
+                        .ifPresentOrElse(
+                                seen -> results.add(result(
+                                        name,
+                                        vantage,
+                                        seen.fact(),
+                                        failingOtherwise.contains(seen.fact().key()))),
+                                () -> late.merge(vantage.name(), 1, Integer::sum));
+            }
+        }
+        late.forEach((vantage, count) -> spots.add(new BlindSpot(
+                VantageEvidence.source(vantage), Words.count(count, "name") + " could not be looked up in time")));
+        return new CheckReport(cases.stream().map(DiagnosedFault::finding).toList(), List.copyOf(spots), results);
+    }
+
+    public boolean isEmpty() {
+        return findings.isEmpty() && blindSpots.isEmpty() && results.isEmpty();
+    }
+
+    /** The same, with these blind spots in place of others from their sources. */
+    public CheckReport with(Collection<BlindSpot> better) {
+        Set<String> sources = better.stream().map(BlindSpot::source).collect(toSet());
+        return new CheckReport(
+                findings,
+                Stream.concat(better.stream(), blindSpots.stream().filter(spot -> !sources.contains(spot.source())))
+                        .toList(),
+                results);
+    }
+
+    private static Result result(NameEvidence name, VantageEvidence vantage, Observation seen, boolean failsOtherwise) {
+        Optional<Symptom> symptom = name.symptoms().stream()
+                .filter(found -> found.vantage().equals(vantage) && found.reachesApplications())
+                .findFirst();
+        Outcome outcome = symptom.map(Symptom::outcome).orElseGet(seen::outcome);
+        long millis = seen.lookups().stream()
+                .filter(lookup -> lookup.outcome().equals(outcome))
+                .mapToLong(Observation.Lookup::millis)
+                .findFirst()
+                .orElseThrow();
+        // Where a search domain answers first, that is what applications get.
+        Optional<List<String>> hijacked =
+                name
+                        .at(vantage)
+                        .filter(at -> failsOtherwise && symptom.isEmpty())
+                        .flatMap(NameAtVantage::replay)
+                        .stream()
+                        .flatMap(replay -> replay.astray().stream())
+                        .filter(lookup -> lookup.ending() == StubLookup.Ending.FOUND)
+                        .map(lookup -> lookup.last().addresses())
+                        .findFirst();
+        return new Result(
+                name.name(),
+                name.type(),
+                vantage.name(),
+                outcome.status(),
+                hijacked.orElse(outcome.values()),
+                outcome.chain().stream().map(Alias::target).toList(),
+                symptom.isEmpty() && !failsOtherwise,
+                millis);
+    }
+
+    /** Whether any server replied at all. Without that, this machine may simply be offline. */
+    public static boolean hasObserved(Evidence evidence) {
+        return evidence.names().stream()
+                .anyMatch(name -> !name.publicView().steps().isEmpty()
+                        || name.replies().stream().anyMatch(reply -> !(reply.outcome() instanceof Outcome.Silence)));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.parallax.engine.rules;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.incident.Finding;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.Symptom;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Runs rules over the evidence, in order. Each symptom goes to the first rule that explains it. */
+public final class Diagnosis {
+    private final Set<Symptom> unexplained = new LinkedHashSet<>();
+    private final Map<Finding.Key, FindingBuilder> files = new LinkedHashMap<>();
+
+    private final Set<Name> voided = new HashSet<>();
+
+    private Diagnosis() {}
+
+    /** The most severe first. */
+    public static List<DiagnosedFault> of(List<Rule> rules, Evidence evidence) {
+        Diagnosis diagnosis = new Diagnosis();
+        evidence.names().forEach(name -> diagnosis.unexplained.addAll(name.symptoms()));
+        rules.forEach(rule -> diagnosis.apply(rule, evidence));
+        return diagnosis.files.values().stream()
+                .map(FindingBuilder::close)
+                .sorted(Comparator.comparing(
+                                (DiagnosedFault found) -> found.finding().severity())
+                        .reversed())
+                .toList();
+    }
+
+    private void apply(Rule rule, Evidence evidence) {
+        if (rule instanceof Rule.OfVantage ofVantage) {
+            if (ofVantage.explainsOnlyBreakdowns() && unexplained.stream().noneMatch(Symptom::isBreakdown)) {
+                return;
+            }
+            // A VPC's resolver comes first, since it takes the symptoms of the clusters that fail with it.
+            evidence.vantages().stream()
+                    .sorted(Comparator.comparing(vantage -> vantage.vantage().kind()))
+                    .forEach(vantage -> file(rule, ofVantage.judge(vantage), List.of()));
+        } else if (rule instanceof Rule.OfZone ofZone) {
+            evidence.zones().stream()
+                    .filter(zone -> zone.name().lineage().stream().noneMatch(voided::contains))
+                    .forEach(zone -> file(rule, ofZone.judge(zone), List.of()));
+        } else if (rule instanceof Rule.OfController ofController) {
+            evidence.clusters()
+                    .forEach(cluster -> cluster.controllers()
+                            .forEach(controller -> file(rule, ofController.judge(controller), List.of())));
+
+        } else if (rule instanceof Rule.OfLookup ofLookup) {
+            evidence.vantages()
+                    .forEach(vantage -> vantage.lookups().forEach(at -> file(rule, ofLookup.judge(at), List.of())));
+        } else if (rule instanceof Rule.OfSymptom ofSymptom) {
+            List.copyOf(unexplained).forEach(symptom -> file(rule, ofSymptom.judge(symptom), List.of(symptom)));
+        }
+    }
+
+    private void file(Rule rule, Verdict verdict, List<Symptom> judged) {
+        if (verdict instanceof Explanation explanation) {
+            List<Symptom> claimed = Stream.concat(judged.stream(), explanation.symptoms.stream())
+                    .distinct()
+                    .filter(unexplained::contains)
+                    .toList();
+            claimed.forEach(unexplained::remove);
+            if (rule.isExcusedByGrace()
+                    && !claimed.isEmpty()
+                    && claimed.stream()
+                            .allMatch(symptom -> symptom.name().desiredRecords().isProvisioning())) {
+                explanation
+                        .atMost(Severity.INFO)
+                        .evidence("Its cluster object is younger than the provisioning grace.");
+            }
+            Optional.ofNullable(explanation.voided).ifPresent(voided::add);
+            if (!claimed.isEmpty() || !explanation.needsSymptom) {
+                files.computeIfAbsent(
+                                new Finding.Key(rule.id(), explanation.subject, explanation.scope),
+                                key -> new FindingBuilder(rule, explanation))
+                        .add(explanation, claimed);
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package dev.parallax.engine.rules;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Sets;
+import dev.parallax.core.incident.Confidence;
+import dev.parallax.core.incident.Finding;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.core.watch.Target;
+import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.VantageEvidence;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Gathers the explanations of one cause, subject and scope into one finding. */
+final class FindingBuilder {
+    /** Beyond this many names the lines would repeat themselves. */
+    private static final int NAMES_DETAILED = 3;
+
+    private static final int REPLIES_QUOTED = 6;
+
+    private final Rule rule;
+    private final Explanation first;
+    private final Set<String> evidence = new LinkedHashSet<>();
+    private final Set<String> fix = new LinkedHashSet<>();
+    private final List<Symptom> symptoms = new ArrayList<>();
+    private final Set<NameEvidence> failing = new LinkedHashSet<>();
+    private final Set<NameEvidence> atRisk = new LinkedHashSet<>();
+    private final Set<NameEvidence> witnesses = new LinkedHashSet<>();
+    private final Set<String> sources = new TreeSet<>();
+    private final Set<String> vantagesAtRisk = new LinkedHashSet<>();
+    private Severity severity = Severity.INFO;
+    private Confidence confidence = Confidence.LIKELY;
+    private Duration lingers = Duration.ZERO;
+
+    FindingBuilder(Rule rule, Explanation first) {
+        this.rule = rule;
+        this.first = first;
+    }
+
+    void add(Explanation explanation, List<Symptom> claimed) {
+        claimed.forEach(symptom -> failing.add(symptom.name()));
+        atRisk.addAll(explanation.atRisk);
+        if (evidence.isEmpty() || Math.max(failing.size(), atRisk.size()) <= NAMES_DETAILED) {
+            evidence.addAll(explanation.evidence);
+            fix.addAll(explanation.fix);
+        }
+        symptoms.addAll(claimed);
+        witnesses.addAll(explanation.witnesses);
+        sources.addAll(explanation.sources);
+
+        vantagesAtRisk.addAll(explanation.vantages);
+        severity = Comparators.max(severity, explanation.severity(claimed));
+        confidence = Comparators.max(confidence, explanation.confidence);
+        lingers = Comparators.max(lingers, explanation.lingers);
+    }
+
+    DiagnosedFault close() {
+        List<NameEvidence> names =
+                List.copyOf(failing.isEmpty() || !vantagesAtRisk.isEmpty() ? Sets.union(atRisk, failing) : failing);
+        List<String> lines = new ArrayList<>(evidence);
+        lines.addAll(replies());
+        List<Target> below = first.wholeZone == null ? List.of() : first.wholeZone.targetsBelow();
+        if (!failing.isEmpty() && below.size() > 1) {
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "%,d watched targets lie in or below %s. Each is listed here once it is seen to fail.",
+                    below.size(),
+                    first.subject));
+        }
+        List<Target> alsoAtRisk = failing.isEmpty() ? below : List.of();
+        names.stream()
+                .flatMap(name -> name.blindSpots().stream())
+                .distinct()
+                .limit(NAMES_DETAILED)
+                .forEach(spot -> lines.add("Blind spot (" + spot.source() + "): " + spot.reason() + "."));
+        Finding finding = new Finding(
+                rule.id(),
+                first.subject,
+                first.scope,
+                severity,
+                confidence,
+                first.summary,
+                Stream.concat(
+                                alsoAtRisk.stream().map(Target::name),
+                                names.stream()
+                                        .filter(name -> !name.targets().isEmpty())
+                                        .map(NameEvidence::name))
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                vantages(),
+                lines.stream().distinct().toList(),
+                steps(),
+                rule.runbook());
+        names.forEach(name -> sources.addAll(name.sources()));
+        return new DiagnosedFault(
+                rule,
+                finding,
+                List.copyOf(symptoms),
+                names.isEmpty() ? List.copyOf(witnesses) : names,
+                alsoAtRisk,
+                first.wholeZone != null || rule instanceof Rule.OfVantage,
+                lingers,
+                sources);
+    }
+
+    /** What each resolver says, for one name of each kind of failure. */
+    private List<String> replies() {
+        Map<String, String> lines = new LinkedHashMap<>();
+        symptoms.forEach(symptom -> lines.computeIfAbsent(
+                symptom.vantage().name() + " " + symptom.resolver() + " "
+                        + symptom.outcome().status(),
+                unused -> symptom.reply().describe()));
+        return lines.values().stream().limit(REPLIES_QUOTED).toList();
+    }
+
+    /** The repairs, then one way to confirm. */
+    private List<String> steps() {
+        Predicate<String> confirms = step -> step.startsWith("Confirm: ");
+        return Stream.concat(
+                        fix.stream().filter(confirms.negate()),
+                        fix.stream().filter(confirms).limit(1))
+                .toList();
+    }
+
+    private List<String> vantages() {
+        if (!vantagesAtRisk.isEmpty()) {
+            return Stream.concat(
+                            vantagesAtRisk.stream(),
+                            symptoms.stream().map(symptom -> symptom.vantage().name()))
+                    .distinct()
+                    .toList();
+        }
+        Stream<VantageEvidence> affected = symptoms.isEmpty()
+                ? atRisk.stream().flatMap(name -> name.vantages().stream())
+                : symptoms.stream().map(Symptom::vantage);
+        return affected.map(VantageEvidence::name).distinct().toList();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.parallax.engine.rules;
+
+import dev.parallax.core.dns.Soa;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.engine.evidence.AuthoritativeStep;
+import dev.parallax.engine.evidence.HostedRecords;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.text.Words;
+import java.util.Collections;
+import java.util.Optional;
+
+/** Names the public zone that is asked for a symptom's link. */
+public final class PublicZones {
+    private PublicZones() {}
+
+    /** The provider's zone behind it, if one is listed and is the one that is delegated. */
+    public static Optional<HostedRecords> listed(Symptom symptom) {
+        return symptom.authority()
+                .flatMap(step -> symptom.name().holdings(symptom.link()).stream()
+                        .filter(holding -> holding.zone().name().equals(step.zone()))
+                        .filter(holding -> step.verdicts().stream()
+                                .anyMatch(reply -> !Collections.disjoint(
+                                        reply.servers(), holding.zone().nameservers())))
+                        .findFirst());
+    }
+
+    public static String title(Symptom symptom) {
+        return listed(symptom)
+                .map(holding -> Words.zone(holding.zone()))
+                .or(() -> symptom.authority()
+                        .map(AuthoritativeStep::zone)
+                        .or(() -> symptom.denialSoa().map(Soa::zone))
+                        .filter(zone -> !Suffixes.isRegistry(zone))
+                        .map(zone -> "public zone " + zone))
+                .orElse("a public zone");
+    }
+}

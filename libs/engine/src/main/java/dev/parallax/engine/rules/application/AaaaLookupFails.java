@@ -1,0 +1,58 @@
+package dev.parallax.engine.rules.application;
+
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.fact.Samples;
+import dev.parallax.core.watch.StubLookup;
+import dev.parallax.engine.evidence.NameAtVantage;
+import dev.parallax.engine.evidence.StubReplay;
+import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
+import java.util.List;
+
+/** Stubs ask for both families, and musl discards a good A answer when the AAAA one is bad. */
+public final class AaaaLookupFails implements Rule.OfLookup {
+    @Override
+    public String meaning() {
+        return "A works, AAAA gets an error or NXDOMAIN, and a listed stub therefore fails.";
+    }
+
+    @Override
+    public Verdict judge(NameAtVantage at) {
+        List<StubLookup> failing = failing(at);
+        if (failing.isEmpty()) {
+            return Verdict.notThis();
+        }
+        StubReplay replay = at.replay().orElseThrow();
+        VantageEvidence origin =
+                at.upstream(other -> !failing(other).isEmpty()).orElse(at).vantage();
+        return Verdict.found(
+                        origin.name(),
+                        "At %s, AAAA queries get %s for names that have an A record, so %s applications cannot resolve them."
+                                .formatted(origin.name(), replay.meant().aaaa().status(), StubReplay.stubs(failing)))
+                .evidence(replay.describe(failing.get(0)))
+                .endangers(List.of(at.name()), at.vantage())
+                .criticalIf(true)
+                .fix(
+                        "Make the resolver, or the name's own server, answer AAAA queries with an empty NOERROR. If a CoreDNS template switches IPv6 off, give it `rcode NOERROR`.")
+                .confirmWith(Commands.dig(
+                                at.vantage().resolvers().get(0),
+                                new Question(replay.meant().name(), RecordType.AAAA))
+                        + " from " + at.vantage().name());
+    }
+
+    private static List<StubLookup> failing(NameAtVantage at) {
+        return at
+                .replay()
+                .filter(replay -> replay.meant().a() instanceof Outcome.Answer
+                        && !replay.mayBeLoss(replay.meant())
+                        && at.series(Samples.Series::isFlipping).isEmpty())
+                .stream()
+                .flatMap(replay ->
+                        replay.astray().stream().filter(lookup -> lookup.tried().contains(replay.meant())))
+                .toList();
+    }
+}

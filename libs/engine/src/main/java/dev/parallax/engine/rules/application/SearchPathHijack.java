@@ -1,0 +1,63 @@
+package dev.parallax.engine.rules.application;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.fact.SearchReplay;
+import dev.parallax.core.watch.StubLookup;
+import dev.parallax.engine.evidence.NameAtVantage;
+import dev.parallax.engine.evidence.StubReplay;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Words;
+import java.util.List;
+
+/** dig gets the right answer, and applications get a search domain's. */
+public final class SearchPathHijack implements Rule.OfLookup {
+    @Override
+    public String meaning() {
+        return "A wildcard under a search domain answers before the real name is tried.";
+    }
+
+    @Override
+    public Verdict judge(NameAtVantage at) {
+        return at.replay().map(SearchPathHijack::judge).orElse(Verdict.notThis());
+    }
+
+    private static Verdict judge(StubReplay replay) {
+        NameAtVantage at = replay.at();
+        List<StubLookup> caught = replay.astray().stream()
+                .filter(lookup -> lookup.ending() == StubLookup.Ending.FOUND
+                        && replay.domainOf(lookup.last()).isPresent())
+                .toList();
+        if (caught.isEmpty()) {
+            return Verdict.notThis();
+        }
+        SearchReplay.Candidate wrong = caught.get(0).last();
+        Name domain = replay.domainOf(wrong).orElseThrow();
+        boolean wildcard = replay.fact().wildcards().contains(domain);
+        // A Service that has this name is what the search list is for.
+        if (!wildcard && at.vantage().isClusterName(wrong.name())) {
+            return Verdict.notThis();
+        }
+        boolean sameAddresses = replay.meant().addresses().containsAll(wrong.addresses());
+        return Verdict.found(
+                        domain,
+                        "At %s, %s under search domain %s answers before the real name is tried, so %s applications get %s."
+                                .formatted(
+                                        at.vantage().name(),
+                                        wildcard ? "a wildcard" : "a record",
+                                        domain,
+                                        StubReplay.stubs(caught),
+                                        Words.some(wrong.addresses())))
+                .in(at.vantage().name())
+                .evidence(replay.describe(caught.get(0)))
+                .endangers(List.of(at.name()), at.vantage())
+                .criticalIf(!sameAddresses)
+                .harmlessIf(sameAddresses)
+                .fix("Remove %s, or take %s out of the search list."
+                        .formatted(wildcard ? "the wildcard under " + domain : wrong.name(), domain))
+                .fix(SearchPathAbort.WORKAROUND)
+                .confirmWith(Commands.of("getent", "ahosts", at.name().name()) + " in "
+                        + at.vantage().name());
+    }
+}

@@ -1,0 +1,28 @@
+package dev.parallax.engine.rules.delegation;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+
+/** A parent zone lists other name servers than its child should have. */
+public final class DelegationMismatch implements Rule.OfZone {
+    @Override
+    public String meaning() {
+        return "The parent zone's name servers for a subdomain are not the intended ones.";
+    }
+
+    @Override
+    public Verdict judge(ZoneEvidence zone) {
+        return NsMismatch.in(zone)
+                .filter(mismatch -> !zone.isRegistered() && !DuplicateZone.holds(zone))
+                .map(DelegationMismatch::explain)
+                .orElse(Verdict.notThis());
+    }
+
+    private static Verdict explain(NsMismatch mismatch) {
+        Name parent = mismatch.delegation().parent();
+        return mismatch.conclude(mismatch.explain("Parent zone " + parent)
+                .fix(ServerLines.setInParent(mismatch.zone(), parent, mismatch.rightServers())));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.parallax.engine.rules.delegation;
+
+import dev.parallax.engine.evidence.RegistrationStatus;
+import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
+
+/** All works today, and will stop unless someone pays. */
+public final class DomainExpiring implements Rule.OfZone {
+    @Override
+    public String meaning() {
+        return "The domain's registration ends within " + RegistrationStatus.NOTICE.toDays() + " days.";
+    }
+
+    @Override
+    public Verdict judge(ZoneEvidence zone) {
+        return RegistrationStatus.of(zone)
+                .filter(registrationStatus ->
+                        registrationStatus.endsSoon() && !DomainSuspended.holds(zone, registrationStatus))
+                .<Verdict>map(registrationStatus -> Verdict.found(
+                                zone.name(),
+                                "The registration of %s ends on %s."
+                                        .formatted(zone.name(), registrationStatus.expiryDate()))
+                        .evidence(registrationStatus.describe())
+                        .endangers(zone)
+                        .fix(
+                                "Renew %s at %s. If it renews automatically, check that the payment method is valid: many registrars renew only on the last day."
+                                        .formatted(zone.name(), registrationStatus.registrar()))
+                        .confirmWith(Commands.of("whois", zone.name())))
+                .orElse(Verdict.notThis());
+    }
+}

@@ -1,0 +1,41 @@
+package dev.parallax.engine.rules.delegation;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.fact.Nameserver;
+import java.util.List;
+
+/** What a parent's glue for one server says, against the zone's own word. Only servers inside the zone need any. */
+record GlueComparison(Name zone, Nameserver server) {
+    /** A server whose name the zone itself denies has no address at all, which is another fault. */
+    boolean isMissing() {
+        return server.name().isWithin(zone)
+                && server.lookup() != null
+                && server.glue().isEmpty()
+                && !(server.lookup() instanceof Outcome.Denial);
+    }
+
+    /** Glue addresses that the zone does not give. It is asked for one family, so only that one is compared. */
+    List<String> outdated() {
+        Outcome own = server.lookup();
+        if (own instanceof Outcome.Denial) {
+            return server.glue();
+        }
+        return own instanceof Outcome.Answer
+                ? server.glue().stream()
+                        .filter(glue -> !own.values().contains(glue)
+                                && own.values().stream()
+                                        .anyMatch(address -> address.contains(":") == glue.contains(":")))
+                        .toList()
+                : List.of();
+    }
+
+    /** The addresses that are really the server's, so that wrong glue is not held against it. */
+    List<Nameserver.Contact> ownContacts() {
+        return server.lookup() instanceof Outcome.Answer
+                ? server.contacts().stream()
+                        .filter(contact -> !outdated().contains(contact.address()))
+                        .toList()
+                : server.contacts();
+    }
+}

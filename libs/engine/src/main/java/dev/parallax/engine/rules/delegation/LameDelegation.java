@@ -1,0 +1,66 @@
+package dev.parallax.engine.rules.delegation;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.fact.Delegation;
+import dev.parallax.core.fact.Nameserver;
+import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Words;
+import java.time.Duration;
+import java.util.List;
+
+/** Servers that are rightly listed, or listed for all that anyone knows, and do not serve the zone. */
+public final class LameDelegation implements Rule.OfZone {
+    @Override
+    public String meaning() {
+        return "Delegated name servers refuse, fail, answer without authority, or have no address.";
+    }
+
+    @Override
+    public Verdict judge(ZoneEvidence zone) {
+        List<Nameserver> lame = NsMismatch.rightlyListed(zone).stream()
+                .filter(server -> isLame(new GlueComparison(zone.name(), server)))
+                .toList();
+        if (lame.isEmpty()) {
+            return Verdict.notThis();
+        }
+        Delegation delegation = zone.delegation().orElseThrow();
+        List<Name> names = lame.stream().map(Nameserver::name).toList();
+        String summary = zone.isDown()
+                ? "No name server that %s is delegated to serves it.".formatted(zone.name())
+                : "%s is delegated to %s, which does not serve it, so lookups are slower and depend on the other servers."
+                        .formatted(zone.name(), Words.all(names));
+        return Verdict.found(zone.name(), summary)
+                .evidence(Words.sentence(ServerLines.parent(delegation) + " lists "
+                        + Words.all(
+                                zone.servers().stream().map(Nameserver::name).toList())))
+                .evidence(ServerLines.describe(zone.name(), zone.servers()))
+                // The provider that cannot be read may hold the zone on other servers, which would be a mismatch.
+                .likelyIf(zone.isDown()
+                        && zone.intent().isEmpty()
+                        && zone.latest().name().isProviderBlind())
+                .explains(zone.outage())
+                .endangers(zone)
+                .lingersFor(Duration.ofSeconds(delegation.ttl()))
+                .fix(
+                        "Make %s serve %s again. If the zone has moved, replace its name servers %s with those that serve it now."
+                                .formatted(
+                                        Words.all(names),
+                                        zone.name(),
+                                        zone.isRegistered() ? "at the registrar" : "in zone " + delegation.parent()))
+                .fix("Do it soon: whoever creates a zone of that name on those servers controls the domain.")
+                .confirmWith(Commands.digDirect(names.get(0), new Question(zone.name(), RecordType.SOA)));
+    }
+
+    private static boolean isLame(GlueComparison glue) {
+        return glue.server().contacts().isEmpty()
+                ? !(glue.server().lookup() instanceof Outcome.Silence) && !glue.isMissing()
+                : glue.ownContacts().stream()
+                        .anyMatch(contact -> contact.soa() == null && !(contact.outcome() instanceof Outcome.Silence));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.parallax.engine.rules.delegation;
+
+import dev.parallax.engine.evidence.IntendedServers;
+import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.CloudCommands;
+import dev.parallax.engine.text.Words;
+
+/** The registry lists other name servers than the domain should have. */
+public final class RegistrarNsMismatch implements Rule.OfZone {
+    @Override
+    public String meaning() {
+        return "The registry's name servers for the domain are not the intended ones.";
+    }
+
+    @Override
+    public Verdict judge(ZoneEvidence zone) {
+        return NsMismatch.in(zone)
+                .filter(mismatch -> zone.isRegistered() && !DuplicateZone.holds(zone))
+                .map(RegistrarNsMismatch::explain)
+                .orElse(Verdict.notThis());
+    }
+
+    private static Verdict explain(NsMismatch mismatch) {
+        IntendedServers intent = mismatch.intent();
+        Explanation found = mismatch.explain("The registrar")
+                .fix("At the registrar, set the name servers of %s to %s."
+                        .formatted(mismatch.zone().name(), Words.all(mismatch.rightServers())));
+        if (intent.hosted() != null) {
+            found.fix(CloudCommands.setRegistrarServers(intent.hosted(), mismatch.rightServers()));
+        }
+        return mismatch.conclude(found);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.parallax.engine.rules.kubernetes;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.fact.ClusterDns;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Patches;
+import dev.parallax.engine.text.Words;
+import java.util.Optional;
+import java.util.Set;
+
+/** A name that no zone has, and that CoreDNS's hosts data has lost. */
+public final class ClusterHostEntryMissing implements Rule.OfSymptom {
+    private static final Name K3D_HOST = Name.of("host.k3d.internal");
+
+    @Override
+    public String meaning() {
+        return "A name that only CoreDNS's hosts data could hold is not there.";
+    }
+
+    @Override
+    public Verdict judge(Symptom symptom) {
+        Name name = symptom.name().name();
+        VantageEvidence vantage = symptom.vantage();
+        Optional<ClusterDnsText> core = ClusterDnsText.of(vantage);
+        Optional<ClusterDns.LostHost> lost = core.stream()
+                .flatMap(found -> found.dns().lostHosts().stream())
+                .filter(host -> host.name().equals(name))
+                .findFirst();
+        if (!symptom.isDenial()
+                || vantage.vantage().kind() != Vantage.Kind.CLUSTER
+                || (!name.equals(K3D_HOST) && lost.isEmpty())
+                || symptom.isRightAtSource()
+                || vantage.cluster().filter(cluster -> cluster.hasHost(name)).isPresent()) {
+            return Verdict.notThis();
+        }
+        String summary =
+                "%s is missing from CoreDNS's hosts data in %s, and no zone has it.".formatted(name, vantage.name());
+        Explanation found = core.map(known ->
+                        known.found(name, summary).evidence(held(known, name)).evidence(known.changes()))
+                .orElseGet(() -> Verdict.found(name, summary).likelyIf(true))
+                .in(vantage.name());
+        lost.ifPresent(host ->
+                found.evidence("It was there, as %s, until %s.".formatted(host.address(), Words.time(host.at()))));
+        if (name.equals(K3D_HOST)) {
+            found.evidence(
+                    "k3d writes it into NodeHosts when k3d itself starts the cluster. A reboot or a Docker restart starts k3s alone, which restores NodeHosts without it.");
+        }
+        String address = lost.map(ClusterDns.LostHost::address).orElse("ADDRESS");
+        if (lost.isEmpty()) {
+            found.fix("Find the host's ADDRESS, the gateway of the cluster's Docker network: "
+                    + Commands.of(
+                            "docker", "network", "inspect", "k3d-CLUSTER", "-f", "{{(index .IPAM.Config 0).Gateway}}"));
+        }
+        return lastingFix(found, core, name, address)
+                .confirmWith(Commands.dig(symptom.resolver(), symptom.name().question()) + " from " + vantage.name());
+    }
+
+    private static String held(ClusterDnsText core, Name name) {
+        Set<Name> hosts = core.corefile().hosts(core.dns().nodeHosts()).keySet();
+        return "The hosts data (%s) of %s holds %s, and not %s."
+                .formatted(
+                        core.dns().flavour() == ClusterDns.Flavour.K3S
+                                ? "NodeHosts and coredns-custom"
+                                : "the Corefile",
+                        core.configMap(),
+                        hosts.isEmpty() ? "nothing" : Words.some(hosts),
+                        name);
+    }
+
+    /** A block of its own, since hosts may be used only once in a block. */
+    private static Explanation lastingFix(Explanation found, Optional<ClusterDnsText> core, Name name, String address) {
+        if (!name.equals(K3D_HOST)
+                && core.filter(known -> known.dns().flavour() != ClusterDns.Flavour.K3S)
+                        .isPresent()) {
+            return found.fix(core.get()
+                    .edit("Put the line %s %s back into the hosts block, and into whatever deploys the Corefile"
+                            .formatted(address, name)));
+        }
+        String block = "%s:53 {\n  hosts {\n    %s %s\n  }\n}\n".formatted(name, address, name);
+        if (core.filter(known -> !known.dns().custom().isEmpty()).isEmpty()) {
+            found.fix("Create the ConfigMap coredns-custom, which k3s keeps across restarts: "
+                    + Commands.kubectl("kube-system", "create", "configmap", "coredns-custom"));
+        }
+        return found.fix("Put the entry in coredns-custom: "
+                        + Commands.kubectl(
+                                "kube-system",
+                                "patch",
+                                "configmap",
+                                "coredns-custom",
+                                "--type=merge",
+                                "-p",
+                                Patches.set("data", name + ".server", block)))
+                .fix("Then restart CoreDNS: "
+                        + Commands.kubectl("kube-system", "rollout", "restart", "deployment/coredns"));
+    }
+}

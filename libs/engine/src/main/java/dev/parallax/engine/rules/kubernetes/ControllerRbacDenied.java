@@ -1,0 +1,137 @@
+package dev.parallax.engine.rules.kubernetes;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.fact.Controller;
+import dev.parallax.engine.evidence.ControllerEvidence;
+import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Patches;
+import dev.parallax.engine.text.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+
+/** A controller that may not list one of its sources publishes nothing at all. */
+public final class ControllerRbacDenied implements Rule.OfController {
+    @Override
+    public String meaning() {
+        return "An access review denies the controller's service account something that its sources need.";
+    }
+
+    @Override
+    public Verdict judge(ControllerEvidence evidence) {
+        Controller controller = evidence.controller();
+        if (controller.denied().isEmpty()) {
+            return Verdict.notThis();
+        }
+        String account = "system:serviceaccount:" + controller.namespace() + ":" + controller.serviceAccount();
+        List<String> resources = controller.denied().stream()
+                .map(ControllerRbacDenied::resource)
+                .distinct()
+                .toList();
+        List<UnpublishedRecord> names = UnpublishedRecord.by(evidence);
+        Optional<Controller.Binding> stray = controller.strayBindings().stream()
+                .filter(Controller.Binding::grantsDenied)
+                .findFirst();
+        Explanation found = UnpublishedRecord.blame(
+                        evidence,
+                        "%s may not read %s, so it publishes nothing%s."
+                                .formatted(
+                                        evidence.title(),
+                                        Words.some(resources),
+                                        stray.map(binding -> ": " + title(binding)
+                                                        + " names its account in the wrong namespace")
+                                                .orElse("")),
+                        names)
+                .through(ClusterState.Part.ACCESS.of(evidence.cluster().name()))
+                .evidence("Access reviews deny %s: %s."
+                        .formatted(
+                                account,
+                                controller.denied().stream()
+                                        .map(access -> access.verb() + " " + resource(access))
+                                        .collect(joining(", "))))
+                .evidence(controller.strayBindings().stream()
+                        .map(binding -> "%s gives role %s to %s in namespace %s, and the controller runs in %s."
+                                .formatted(
+                                        title(binding),
+                                        binding.role(),
+                                        controller.serviceAccount(),
+                                        binding.subjectNamespace(),
+                                        controller.namespace()))
+                        .toList())
+                .evidence(UnpublishedRecord.describe(names));
+        stray.ifPresentOrElse(
+                binding -> found.fix("Add the right account to the binding: " + rebind(controller, binding)),
+                () -> found.fix(grant(controller, resources)));
+        Controller.Access first = controller.denied().get(0);
+        return found.fix("Then restart it: " + evidence.kubectl("rollout", "restart", evidence.workload()))
+                .confirmWith(Commands.of(
+                        "kubectl",
+                        "auth",
+                        "can-i",
+                        first.verb(),
+                        resource(first),
+                        first.namespace() == null ? "--all-namespaces" : "--namespace=" + first.namespace(),
+                        "--as=" + account));
+    }
+
+    private static String resource(Controller.Access access) {
+        return access.group().isEmpty()
+                ? access.resource()
+                : access.resource().replaceFirst("(/.*)?$", "." + Matcher.quoteReplacement(access.group()) + "$1");
+    }
+
+    private static String title(Controller.Binding binding) {
+        return binding.namespace() == null
+                ? "ClusterRoleBinding " + binding.name()
+                : "RoleBinding " + binding.namespace() + "/" + binding.name();
+    }
+
+    /** Added and not replaced, since the other namespace's account may be in use. */
+    private static String rebind(Controller controller, Controller.Binding binding) {
+        String patch = Patches.append(
+                "/subjects",
+                Map.of(
+                        "kind",
+                        "ServiceAccount",
+                        "name",
+                        controller.serviceAccount(),
+                        "namespace",
+                        controller.namespace()));
+        return binding.namespace() == null
+                ? Commands.of("kubectl", "patch", "clusterrolebinding", binding.name(), "--type=json", "-p", patch)
+                : Commands.kubectl(
+                        binding.namespace(), "patch", "rolebinding", binding.name(), "--type=json", "-p", patch);
+    }
+
+    private static String grant(Controller controller, List<String> resources) {
+        String role = controller.namespace() + "-" + controller.name() + "-sources";
+        String verbs = Stream.concat(
+                        Stream.of("get", "list", "watch"),
+                        controller.denied().stream().map(Controller.Access::verb))
+                .distinct()
+                .collect(joining(","));
+        return "Grant what is missing: %s and %s"
+                .formatted(
+                        Commands.of(
+                                "kubectl",
+                                "create",
+                                "clusterrole",
+                                role,
+                                "--verb=" + verbs,
+                                "--resource=" + String.join(",", resources)),
+                        Commands.of(
+                                "kubectl",
+                                "create",
+                                "clusterrolebinding",
+                                role,
+                                "--clusterrole=" + role,
+                                "--serviceaccount=" + controller.namespace() + ":" + controller.serviceAccount()));
+    }
+}

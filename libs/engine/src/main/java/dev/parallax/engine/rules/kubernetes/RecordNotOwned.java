@@ -1,0 +1,95 @@
+package dev.parallax.engine.rules.kubernetes;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.fact.HostedZone;
+import dev.parallax.engine.evidence.OwnershipRecords;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.CloudCommands;
+import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** external-dns touches only records that carry its owner id, and skips the others without a word. */
+public final class RecordNotOwned implements Rule.OfSymptom {
+    @Override
+    public String meaning() {
+        return "The record is not what the object wants, and its ownership TXT is absent or another owner's.";
+    }
+
+    @Override
+    public Verdict judge(Symptom symptom) {
+        Optional<UnpublishedRecord> unpublished = UnpublishedRecord.of(symptom).filter(UnpublishedRecord::exists);
+        List<OwnershipRecords> registries = unpublished.isEmpty() ? List.of() : OwnershipRecords.of(symptom.name());
+        if (registries.stream().anyMatch(registry -> registry.marks().isEmpty())) {
+            return Verdict.cannotTell("reply for its ownership records");
+        }
+        if (registries.isEmpty()
+                || registries.stream()
+                        .anyMatch(registry -> registry.marks().orElseThrow().stream()
+                                .anyMatch(mark -> mark.owner().equals(registry.ownId())))) {
+            return Verdict.notThis();
+        }
+        return explain(unpublished.orElseThrow(), registries.get(0));
+    }
+
+    private static Verdict explain(UnpublishedRecord unpublished, OwnershipRecords registry) {
+        Symptom symptom = unpublished.symptom();
+        Name name = unpublished.name().name();
+        List<OwnershipRecords.Mark> marks = registry.marks().orElseThrow();
+        String owners = Words.all(
+                marks.stream().map(OwnershipRecords.Mark::owner).distinct().toList());
+        List<Question> toSet = marks.isEmpty()
+                ? registry.questionsFor(symptom.outcome())
+                : marks.stream()
+                        .map(mark -> new Question(mark.at(), RecordType.TXT))
+                        .distinct()
+                        .toList();
+        String value = "heritage=external-dns,external-dns/owner=" + registry.ownId();
+        Optional<HostedZone> zone = RecordStale.zoneOf(unpublished);
+        Explanation found = Verdict.found(
+                        name,
+                        "%s leaves the outdated record of %s alone, because %s."
+                                .formatted(
+                                        registry.controller().title(),
+                                        name,
+                                        marks.isEmpty()
+                                                ? "no ownership record marks it as its own"
+                                                : "it belongs to owner " + owners))
+                .in(RecordStale.scopeOf(unpublished))
+                .through(ClusterState.Part.CONTROLLERS.of(
+                        registry.controller().cluster().name()))
+                .evidence(unpublished.describe())
+                .evidence("The controller's owner id is %s.".formatted(registry.ownId()))
+                .evidence(
+                        marks.isEmpty()
+                                ? List.of("There is no ownership TXT record at "
+                                        + Words.all(registry.questions().stream()
+                                                .map(Question::name)
+                                                .toList()) + ".")
+                                : marks.stream()
+                                        .map(mark -> "The TXT record at %s names owner %s."
+                                                .formatted(mark.at(), mark.owner()))
+                                        .toList());
+        String condition = marks.isEmpty()
+                ? "To hand the record to the controller"
+                : "If " + owners + " no longer manages the name";
+        toSet.forEach(mark -> found.fix("%s, set the TXT record of %s to \"%s\"%s"
+                .formatted(
+                        condition,
+                        mark.name(),
+                        value,
+                        zone.map(hosted -> ": " + CloudCommands.setRecord(hosted, mark, List.of(value)))
+                                .orElse("."))));
+        return found.fix(
+                        "Or delete the record and any ownership TXT, and the controller makes both anew; the name is missing for a minute.")
+                .confirmWith(Commands.of(
+                        "dig", "+short", toSet.isEmpty() ? name : toSet.get(0).name(), "TXT"));
+    }
+}

@@ -1,0 +1,127 @@
+package dev.parallax.engine.rules.kubernetes;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.fact.ClusterState;
+import dev.parallax.engine.evidence.AuthoritativeStep;
+import dev.parallax.engine.evidence.ClusterEvidence;
+import dev.parallax.engine.evidence.ControllerEvidence;
+import dev.parallax.engine.evidence.DesiredRecords;
+import dev.parallax.engine.evidence.HostedRecords;
+import dev.parallax.engine.evidence.NameAtVantage;
+import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.PrivateZone;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.PublicZones;
+import dev.parallax.engine.rules.Verdict;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A symptom that comes from a record which is not what a cluster's object wants.
+ *
+ * @param exists whether there is a record that leads elsewhere, as opposed to none
+ */
+record UnpublishedRecord(Symptom symptom, boolean exists) {
+    private static final int NAMES_DETAILED = 3;
+
+    static Optional<UnpublishedRecord> of(Symptom symptom) {
+        DesiredRecords desiredRecords = symptom.name().desiredRecords();
+        Outcome outcome = symptom.outcome();
+        if (desiredRecords.targets().isEmpty()
+                || symptom.isBreakdown()
+                || desiredRecords.isOnTheWay(outcome)
+                || desiredRecords.isListedRight(outcome)
+                || symptom.isRightAtSource()) {
+            return Optional.empty();
+        }
+        if (symptom.isWrongAnswer()) {
+            return Optional.of(new UnpublishedRecord(symptom, true))
+                    .filter(unused -> desiredRecords.leadsAstray(outcome) && !NameAtVantage.isBlackHole(outcome));
+        }
+        boolean zoneDenies = symptom.privateZone().isPresent()
+                || symptom.authority()
+                        .map(AuthoritativeStep::denies)
+                        .orElseGet(
+                                () -> symptom.name().resolving(symptom.link()).isEmpty());
+        boolean exists = !outcome.chain().isEmpty()
+                || symptom.name().holdings(symptom.link()).stream()
+                        .anyMatch(holding -> !holding.aliasTargets().isEmpty());
+        return Optional.of(new UnpublishedRecord(symptom, exists))
+                .filter(unused -> zoneDenies && !symptom.isResolvedPrivatelyInside());
+    }
+
+    /** Those of the names that the controller should publish. dns-controller also replaces kops's placeholders. */
+    static List<UnpublishedRecord> by(ControllerEvidence controller) {
+        return controller.cluster().evidence().names().stream()
+                .flatMap(name -> name.symptoms().stream())
+                .flatMap(symptom -> !controller.isExternalDns()
+                                && symptom.kind() == Symptom.Kind.PLACEHOLDER
+                                && isItsPlaceholder(controller, symptom)
+                        ? Stream.of(new UnpublishedRecord(symptom, true))
+                        : of(symptom).filter(unused -> controller.manages(symptom.name())).stream())
+                .toList();
+    }
+
+    /** Nothing in a cluster's API states its kops name, so where several are watched, a single fault must settle it. */
+    private static boolean isItsPlaceholder(ControllerEvidence controller, Symptom symptom) {
+        List<String> zones = controller.controller().values("zone").stream()
+                .filter(zone -> !zone.contains("*"))
+                .map(zone -> zone.replaceFirst("/.*", ""))
+                .toList();
+        return !symptom.link().text().startsWith("etcd-")
+                && !symptom.isRightAtSource()
+                && (zones.isEmpty()
+                        || zones.stream().anyMatch(zone -> symptom.link().isWithin(Name.of(zone))));
+    }
+
+    NameEvidence name() {
+        return symptom.name();
+    }
+
+    /** What is wanted, and what the zone has. */
+    List<String> describe() {
+        List<String> lines = new ArrayList<>(name().desiredRecords().all().stream()
+                .map(DesiredRecords.DesiredRecord::describe)
+                .toList());
+        List<HostedRecords> listed =
+                symptom.privateZone().flatMap(PrivateZone::holding).or(() -> PublicZones.listed(symptom)).stream()
+                        .toList();
+        listed.forEach(holding -> lines.add(holding.describe()));
+        name().publicView()
+                .authority(name().name())
+                .filter(step -> listed.isEmpty() && symptom.privateZone().isEmpty())
+                .ifPresent(step -> lines.addAll(step.describe()));
+        return lines;
+    }
+
+    /** A finding on the controller that claims these, and is confirmed by a fresh look at what it should publish. */
+    static Explanation blame(ControllerEvidence controller, String summary, List<UnpublishedRecord> names) {
+        ClusterEvidence cluster = controller.cluster();
+        return Verdict.found(controller.id(), summary)
+                .in(cluster.name())
+                .explains(names.stream().map(UnpublishedRecord::symptom).toList())
+                .endangers(
+                        List.of(), names.isEmpty() ? new VantageEvidence[] {cluster.vantage()} : new VantageEvidence[0])
+                .witnessedBy(cluster.evidence().names().stream()
+                        .filter(controller::manages)
+                        .limit(NAMES_DETAILED)
+                        .toList())
+                .through(ClusterState.Part.CONTROLLERS.of(cluster.name()));
+    }
+
+    static List<String> describe(List<UnpublishedRecord> names) {
+        Set<NameEvidence> described = new HashSet<>();
+        return names.stream()
+                .filter(one -> described.add(one.name()))
+                .limit(NAMES_DETAILED)
+                .flatMap(one -> one.describe().stream())
+                .toList();
+    }
+}

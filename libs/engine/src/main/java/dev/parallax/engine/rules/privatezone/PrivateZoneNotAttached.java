@@ -1,0 +1,136 @@
+package dev.parallax.engine.rules.privatezone;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.fact.HostedZone;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.engine.evidence.HostedRecords;
+import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.PrivateZone;
+import dev.parallax.engine.evidence.ResolverReply;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.ProvisioningGrace;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.CloudCommands;
+import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Words;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The private zone has the record, and this network's resolver does not ask that zone. */
+public final class PrivateZoneNotAttached implements Rule.OfSymptom {
+    @Override
+    public String meaning() {
+        return "The name fails inside, and the private zone that has it is not attached to that network.";
+    }
+
+    @Override
+    public Verdict judge(Symptom symptom) {
+        VantageEvidence vantage = symptom.vantage();
+        if (!vantage.isInside()
+                || vantage.isClusterName(symptom.link())
+                || !(symptom.isDenial() || symptom.kind() == Symptom.Kind.UNEXPECTED)) {
+            return Verdict.notThis();
+        }
+        // A wrong answer may come from a public CNAME that the private zone would have replaced.
+        Name link = symptom.isDenial() ? symptom.link() : symptom.reply().askedAs();
+        if (symptom.isRightAtSource()
+                || symptom.name()
+                        .privateView()
+                        .attached(vantage, link)
+                        .filter(HostedRecords::holds)
+                        .isPresent()) {
+            return Verdict.notThis();
+        }
+        Optional<PrivateZone> asked = symptom.name().privateView().zoneAt(vantage, link);
+        Optional<PrivateZone> zone = candidates(symptom, link)
+                // A zone of the same name or a narrower one, which is asked already, would win anyway.
+                .filter(candidate ->
+                        asked.isEmpty() || candidate.name().isBelow(asked.get().name()))
+                .findFirst();
+        if (zone.isEmpty()) {
+            return symptom.name().isProviderBlind() ? Verdict.cannotTell("provider's listing") : Verdict.notThis();
+        }
+        return explain(symptom, link, zone.get());
+    }
+
+    private static Stream<PrivateZone> candidates(Symptom symptom, Name link) {
+        NameEvidence name = symptom.name();
+        Optional<HostedZone> relay = name.privateView().relay(symptom.vantage(), link);
+        Stream<PrivateZone> listed = name.privateView().holding(link).stream()
+                .filter(holding ->
+                        relay.filter(zone -> standsFor(zone, holding.zone())).isEmpty())
+                .filter(holding -> symptom.isDenial()
+                        || holding.answer().map(symptom::wouldAccept).orElse(true))
+                .map(PrivateZone.Listed::new);
+        List<ResolverReply> working = name.resolving(link).stream()
+                .filter(other -> symptom.isDenial() || symptom.wouldAccept(other.outcome()))
+                .toList();
+        // Where it works on this very network, the zone is attached, whatever the provider lists.
+        if (working.stream().anyMatch(other -> other.vantage().sharesPlaceWith(symptom.vantage()))) {
+            return Stream.empty();
+        }
+        return Stream.concat(
+                listed,
+                working.stream()
+                        .filter(other -> relay.isEmpty()
+                                && other.vantage().vantage().network() != null
+                                && symptom.vantage().vantage().network() != null)
+                        .flatMap(other -> name.privateView().zoneAt(other.vantage(), link).stream()));
+    }
+
+    /** A forwarding or peering zone is the way to a zone on another network, which then needs no attachment here. */
+    private static boolean standsFor(HostedZone relay, HostedZone zone) {
+        return relay.name().isWithin(zone.name())
+                || Objects.requireNonNull(relay.relay()).targets().stream().anyMatch(zone::isAttachedTo);
+    }
+
+    private static boolean isOtherCloud(HostedZone zone, String network) {
+        return switch (zone.cloud()) {
+            case ROUTE_53 -> network.contains("projects/");
+            case CLOUD_DNS -> network.startsWith("vpc-");
+        };
+    }
+
+    private static Verdict explain(Symptom symptom, Name link, PrivateZone zone) {
+        String network = symptom.vantage().vantage().network();
+        String place = network != null
+                ? network
+                : "the network of " + symptom.vantage().name();
+        Optional<HostedRecords> holding = zone.holding();
+        Optional<HostedZone> hosted = holding.map(HostedRecords::zone);
+        // Nothing says whether this vantage is one of the GKE clusters that the zone is scoped to.
+        boolean mayBeScoped = symptom.vantage().vantage().kind() == Vantage.Kind.CLUSTER
+                && hosted.stream()
+                        .flatMap(listed -> listed.networks().stream())
+                        .anyMatch(HostedZone.Network::isCluster);
+        Explanation found = Verdict.found(
+                        zone.name(),
+                        Words.sentence(zone.title()
+                                + " has the records, but is not attached to the network that asks for them"))
+                .in(zone.scope())
+                .likelyIf(holding.isEmpty() || network == null || mayBeScoped)
+                .evidence(holding.map(HostedRecords::describe).stream().toList())
+                .evidence(zone.proof())
+                .evidence("%s asks from %s, whose resolver does not use that zone."
+                        .formatted(symptom.vantage().name(), place))
+                .fix(
+                        hosted.filter(listed -> network != null && isOtherCloud(listed, network))
+                                        .isPresent()
+                                ? "A zone cannot be attached to another cloud's network: forward %s from %s to an inbound resolver on one of the zone's networks."
+                                        .formatted(zone.name(), place)
+                                : "Attach the zone to " + place
+                                        + holding.map(held -> ": "
+                                                        + CloudCommands.attach(
+                                                                held.zone(), network != null ? network : "NETWORK"))
+                                                .orElse("."))
+                .confirmWith(Commands.dig(
+                                symptom.resolver(), symptom.name().question().about(link)) + " from "
+                        + symptom.vantage().name());
+        return ProvisioningGrace.forZone(found, hosted.orElse(null), List.of(symptom));
+    }
+}

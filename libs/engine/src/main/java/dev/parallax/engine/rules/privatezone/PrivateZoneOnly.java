@@ -1,0 +1,74 @@
+package dev.parallax.engine.rules.privatezone;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.engine.evidence.AuthoritativeStep;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.HostedRecords;
+import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.PrivateZone;
+import dev.parallax.engine.evidence.ResolverReply;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.rules.PublicZones;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
+import java.util.List;
+import java.util.Optional;
+
+/** Resolves inside the network, while the public zone says that it does not exist. */
+public final class PrivateZoneOnly implements Rule.OfSymptom {
+    @Override
+    public String meaning() {
+        return "The name is only in a private zone, and is expected to resolve outside.";
+    }
+
+    @Override
+    public Verdict judge(Symptom symptom) {
+        if (!symptom.isDenial() || symptom.vantage().isInside()) {
+            return Verdict.notThis();
+        }
+        NameEvidence name = symptom.name();
+        Name link = symptom.link();
+        List<ResolverReply> inside = name.resolving(link).stream()
+                .filter(reply ->
+                        name.privateView().zoneAt(reply.vantage(), link).isPresent())
+                .toList();
+        Optional<PrivateZone> zone = inside.stream()
+                .findFirst()
+                .flatMap(reply -> name.privateView().zoneAt(reply.vantage(), link))
+                .or(() -> name.privateView().holding(link).stream().findFirst().map(PrivateZone.Listed::new));
+        if (zone.isEmpty()) {
+            return Verdict.notThis();
+        }
+        // Ask the authority: a public resolver may only be repeating a cached denial.
+        Optional<AuthoritativeStep> authority = symptom.authority();
+        List<HostedRecords> listedPublic = name.holdings(link).stream()
+                .filter(holding -> !holding.zone().isPrivate())
+                .toList();
+        if (authority.isEmpty() && !Suffixes.isInsideOnly(link) && listedPublic.isEmpty()) {
+            return Verdict.cannotTell(Evidence.TRACE);
+        }
+        if (!authority
+                .map(AuthoritativeStep::denies)
+                .orElseGet(() -> listedPublic.stream().noneMatch(HostedRecords::holds))) {
+            return Verdict.notThis();
+        }
+        return Verdict.found(
+                        zone.get().name(),
+                        "Names that must resolve outside exist only in %s."
+                                .formatted(zone.get().title()))
+                .in(zone.get().scope())
+                .likelyIf(authority.isEmpty() && !Suffixes.isInsideOnly(link))
+                .evidence(zone.get().proof())
+                .evidence(zone.get().holding().map(HostedRecords::describe).stream()
+                        .toList())
+                .evidence(inside.stream().limit(1).map(ResolverReply::describe).toList())
+                .evidence(authority.map(AuthoritativeStep::describe).orElse(List.of()))
+                .fix("If %s is meant to be public, add it to %s, with an address that is reachable from outside."
+                        .formatted(link, PublicZones.title(symptom)))
+                .fix(
+                        "If it is meant to be private, use it from inside the network or over a VPN that forwards DNS there, and watch it with `from: [vpc, cluster]`.")
+                .confirmWith(Commands.digTrace(name.question().about(link)));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.parallax.engine.rules.privatezone;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.engine.evidence.AuthoritativeStep;
+import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.HostedRecords;
+import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.PrivateZone;
+import dev.parallax.engine.evidence.ResolverReply;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.CloudCommands;
+import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A private zone takes every query below its name, and never falls back on the public zone. */
+public final class PrivateZoneShadowsPublic implements Rule.OfSymptom {
+    @Override
+    public String meaning() {
+        return "The name is in the public zone, and an attached private zone covers it and lacks it.";
+    }
+
+    @Override
+    public Verdict judge(Symptom symptom) {
+        Optional<PrivateZone> zone = symptom.denialSoa().flatMap(soa -> symptom.privateZone());
+        if (zone.isEmpty()
+                || zone.get().holding().filter(HostedRecords::holds).isPresent()
+                || isResolvedByNeighbour(symptom)) {
+            return Verdict.notThis();
+        }
+        NameEvidence name = symptom.name();
+        Name link = symptom.link();
+        Optional<AuthoritativeStep> authority = symptom.authority();
+        List<HostedRecords> listedPublic = name.holdings(link).stream()
+                .filter(holding -> !holding.zone().isPrivate() && holding.holds())
+                .toList();
+        List<String> proof = authority
+                .map(step -> step.has() ? step.describe() : List.<String>of())
+                .orElseGet(() -> Stream.concat(
+                                listedPublic.stream().map(HostedRecords::describe),
+                                name.resolving(link).stream()
+                                        .filter(other -> !other.vantage().isInside())
+                                        .map(ResolverReply::describe))
+                        .toList());
+        if (proof.isEmpty()) {
+            return authority.isEmpty() ? Verdict.cannotTell(Evidence.TRACE) : Verdict.notThis();
+        }
+        return Verdict.found(
+                        zone.get().name(),
+                        Words.sentence(
+                                zone.get().title()
+                                        + " hides public records inside the network: a name that it lacks is not looked up outside"))
+                .in(zone.get().scope())
+                .likelyIf(zone.get().holding().isEmpty())
+                .evidence(proof)
+                .evidence(zone.get().proof())
+                .evidence(zone.get().holding().map(HostedRecords::describe).stream()
+                        .toList())
+                .fix("Add %s to the private zone as well%s"
+                        .formatted(
+                                link,
+                                copy(symptom, zone.get())
+                                        .map(command -> ": " + command)
+                                        .orElse(".")))
+                .fix("Or replace the private zone with narrower ones, which cover only the private names.")
+                .confirmWith(Commands.dig(symptom.resolver(), name.question().about(link)) + " from "
+                        + symptom.vantage().name());
+    }
+
+    /** Then the private zone has it, and this resolver only repeats an old denial. */
+    private static boolean isResolvedByNeighbour(Symptom symptom) {
+        return symptom.privateZone().flatMap(PrivateZone::holding).isEmpty()
+                && symptom.name().resolving(symptom.link()).stream()
+                        .anyMatch(other -> !other.vantage().equals(symptom.vantage())
+                                && other.vantage().sharesPlaceWith(symptom.vantage())
+                                && symptom.name()
+                                        .privateView()
+                                        .zoneAt(other.vantage(), symptom.link())
+                                        .isPresent());
+    }
+
+    private static Optional<String> copy(Symptom symptom, PrivateZone zone) {
+        return zone.holding()
+                .flatMap(holding -> symptom.authority()
+                        .map(step -> step.verdicts().get(0).outcome())
+                        .map(record -> record.chain().isEmpty()
+                                ? CloudCommands.setRecord(holding.zone(), holding.question(), record.values())
+                                : CloudCommands.setRecord(
+                                        holding.zone(),
+                                        new Question(symptom.link(), RecordType.CNAME),
+                                        List.of(record.lastName(symptom.link())))));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.parallax.engine.rules.record;
+
+import dev.parallax.core.dns.LoadBalancerName;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.fact.LoadBalancer;
+import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.ProvisioningGrace;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.AwsCommands;
+import java.util.Optional;
+
+/** Something holds on to the name of a load balancer that is gone, or not there yet. Its DNS decides, not the account. */
+public final class LoadBalancerMissing implements Rule.OfSymptom {
+    @Override
+    public String meaning() {
+        return "The watched name is a cloud load balancer's own, and its zone denies it.";
+    }
+
+    @Override
+    public Verdict judge(Symptom symptom) {
+        Optional<LoadBalancerName> balancer = LoadBalancerName.of(symptom.link());
+        // One without IPv6 has no AAAA records, and is not missing.
+        boolean denied = symptom.outcome().status().equals("NXDOMAIN")
+                || (symptom.isDenial() && symptom.name().type() == RecordType.A);
+        if (balancer.isEmpty()
+                || !denied
+                || !symptom.outcome().chain().isEmpty()
+                || symptom.privateZone().isPresent()) {
+            return Verdict.notThis();
+        }
+        return AnswerOrigin.of(symptom)
+                .map(origin -> explain(symptom, origin, balancer.get()))
+                .orElseGet(() -> AnswerOrigin.doubt(symptom));
+    }
+
+    private static Verdict explain(Symptom symptom, AnswerOrigin origin, LoadBalancerName balancer) {
+        NameEvidence name = symptom.name();
+        Name link = symptom.link();
+        Optional<LoadBalancer.Listed> listed = name.cloudView().loadBalancer(link);
+        Explanation found;
+        if (ProvisioningGrace.isAwaited(name, link)) {
+            found = origin.found(
+                            link,
+                            "Load balancer %s is still provisioning, and its name does not resolve yet."
+                                    .formatted(link))
+                    .fix(
+                            "Wait: a new load balancer's name takes some minutes to resolve, and resolvers then keep their denial a little longer.");
+        } else if (listed.isPresent()) {
+            found = origin.found(link, "Load balancer %s exists, but its name does not resolve.".formatted(link))
+                    .fix("Check its state, and that its subnets have free addresses: "
+                            + AwsCommands.showLoadBalancer(listed.get(), balancer.region()));
+        } else {
+            found = origin.found(link, "There is no load balancer %s.".formatted(link))
+                    .fix(
+                            "A load balancer that is made again gets a new name. Find it with %s, and change whatever still uses the old one."
+                                    .formatted(AwsCommands.listLoadBalancers(balancer)))
+                    .fix("Give clients a name in your own zone, which can follow the load balancer.");
+        }
+        return ProvisioningGrace.forLoadBalancer(found, name, link);
+    }
+}

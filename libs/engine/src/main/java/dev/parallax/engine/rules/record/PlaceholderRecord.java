@@ -1,0 +1,66 @@
+package dev.parallax.engine.rules.record;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.SpecialAddresses;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Words;
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** kops creates a cluster's records with a placeholder, for a controller to replace once the control plane is up. */
+public final class PlaceholderRecord implements Rule.OfSymptom {
+    private static final Pattern KOPS_NAME =
+            Pattern.compile("(?:(?:api|kops-controller|etcd-[^.]+)\\.internal|[^.]+)\\.(.+)");
+
+    @Override
+    public String meaning() {
+        return "The record still holds kops's placeholder address.";
+    }
+
+    @Override
+    public Verdict judge(Symptom symptom) {
+        if (symptom.kind() != Symptom.Kind.PLACEHOLDER) {
+            return Verdict.notThis();
+        }
+        return AnswerOrigin.of(symptom)
+                .map(origin -> explain(symptom, origin))
+                .orElseGet(() -> AnswerOrigin.doubt(symptom));
+    }
+
+    private static Verdict explain(Symptom symptom, AnswerOrigin origin) {
+        Name link = symptom.link();
+        Matcher parts = KOPS_NAME.matcher(link.text());
+        String cluster = parts.matches() ? parts.group(1) : link.text();
+        boolean etcd = link.text().startsWith("etcd-");
+        String address = Words.all(symptom.outcome().values().stream()
+                .filter(SpecialAddresses.PLACEHOLDERS::contains)
+                .toList());
+        Explanation found = origin.found(
+                        cluster,
+                        "Records of cluster %s still hold the kops placeholder %s.".formatted(cluster, address))
+                .evidence("%s should have replaced the placeholder of %s once the control plane was up."
+                        .formatted(etcd ? "protokube" : "dns-controller", link))
+                .fix(
+                        etcd
+                                ? "On a control-plane node, see why protokube does not run: "
+                                        + Commands.of("journalctl", "-u", "protokube")
+                                : "Reach a control-plane node by its address, and see whether the API server is up and why dns-controller does not write: "
+                                        + Commands.kubectl("kube-system", "logs", "deployment/dns-controller"));
+        WatchList watch = symptom.name().evidence().watch();
+        Duration age = Duration.between(
+                symptom.seen().since(), symptom.name().evidence().now());
+        if (watch.oneShot() || age.compareTo(watch.grace()) < 0) {
+            // Only a placeholder that was seen to appear is known to be young.
+            found.atMost(!watch.oneShot() && symptom.seen().changeSeen() ? Severity.INFO : Severity.WARNING)
+                    .evidence("A placeholder is normal in the first minutes of a new cluster.");
+        }
+        return found;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.parallax.engine.rules.record;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Soa;
+import dev.parallax.engine.evidence.AuthoritativeStep;
+import dev.parallax.engine.evidence.HostedRecords;
+import dev.parallax.engine.evidence.PrivateZone;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.rules.AskedZone;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Words;
+import java.util.Optional;
+
+/** The record was written above a zone cut, where no resolver looks for it. */
+public final class RecordInWrongZone implements Rule.OfSymptom {
+    @Override
+    public String meaning() {
+        return "A listed zone has the record, and a narrower one is asked and lacks it.";
+    }
+
+    @Override
+    public Verdict judge(Symptom symptom) {
+        Optional<Name> asked = symptom.privateZone()
+                .map(PrivateZone::name)
+                .or(() -> symptom.authority().map(AuthoritativeStep::zone))
+                .or(() -> symptom.denialSoa().map(Soa::zone));
+        if (!symptom.isDenial()
+                || symptom.hasOutdatedChain()
+                || asked.isEmpty()
+                || AskedZone.of(symptom).filter(HostedRecords::holds).isPresent()) {
+            return Verdict.notThis();
+        }
+        Optional<HostedRecords> broader = symptom.name().holdings(symptom.link()).stream()
+                .filter(holding -> asked.get().isBelow(holding.zone().name()) && holding.holdsWithin(asked.get()))
+                .filter(holding ->
+                        !holding.zone().isPrivate() || symptom.privateZone().isPresent())
+                .max(HostedRecords.BY_DEPTH);
+        if (broader.isEmpty()) {
+            return symptom.name().isProviderBlind() ? Verdict.cannotTell("provider's listing") : Verdict.notThis();
+        }
+        return AnswerOrigin.of(symptom)
+                .map(origin -> explain(symptom, origin, broader.get()))
+                .orElseGet(() -> AnswerOrigin.doubt(symptom));
+    }
+
+    private static Verdict explain(Symptom symptom, AnswerOrigin origin, HostedRecords broader) {
+        String wrong = Words.zone(broader.zone());
+        Name cut = broader.entry().delegatedAt();
+        return origin.found(
+                        symptom.subject(),
+                        "%s is in %s, but %s is asked for it, and lacks it."
+                                .formatted(symptom.link(), wrong, origin.title()))
+                .evidence(broader.describe())
+                .evidence(
+                        symptom.privateZone().isPresent() || cut == null
+                                ? "The narrowest zone that covers a name answers for it alone, and never falls back on a broader one."
+                                : "That zone delegates %s, so its own records from there down are never served."
+                                        .formatted(cut))
+                .fix("Add the record to " + origin.title()
+                        + origin.listed()
+                                .flatMap(right -> broader.copyTo(right.zone()))
+                                .map(command -> ": " + command)
+                                .orElse("."))
+                .fix("Then make whatever wrote it into %s use the narrower zone."
+                        .formatted(broader.zone().id()));
+    }
+}

@@ -1,0 +1,157 @@
+package dev.parallax.engine.rules.record;
+
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.engine.evidence.AliasTarget;
+import dev.parallax.engine.evidence.HostedRecords;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.rules.AskedZone;
+import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.ProvisioningGrace;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.CloudCommands;
+import dev.parallax.engine.text.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The zone that is asked lacks the name or the type, and no earlier rule says why. */
+public final class RecordMissing implements Rule.OfSymptom {
+    @Override
+    public String meaning() {
+        return "The zone that is asked lacks the name or the type, and nothing explains why.";
+    }
+
+    @Override
+    public boolean isExcusedByGrace() {
+        return true;
+    }
+
+    @Override
+    public Verdict judge(Symptom symptom) {
+        if (!symptom.isDenial() || symptom.isInClusterData() || symptom.hasOutdatedChain()) {
+            return Verdict.notThis();
+        }
+        return AnswerOrigin.of(symptom)
+                .map(origin -> explain(symptom, origin))
+                .orElseGet(() -> AnswerOrigin.doubt(symptom));
+    }
+
+    /** The zone lists a record, which gives this lookup nothing. */
+    private static Verdict explainListed(Symptom symptom, AnswerOrigin origin, HostedRecords holding) {
+        Question missing = holding.question();
+        List<AliasTarget> targets = AskedZone.aliasTargets(symptom);
+        if (holding.isOnlyForSomePlaces() && targets.stream().noneMatch(AliasTarget::givesNothing)) {
+            return origin.found(
+                            symptom.subject(),
+                            "%s has %s records in %s for some locations, and none for the others."
+                                    .formatted(missing.name(), missing.type(), origin.title()))
+                    .evidence(holding.describe())
+                    .fix(
+                            "Add a record for the default location, which answers every client that no other location matches.");
+        }
+        if (targets.isEmpty()) {
+            return origin.found(
+                            symptom.subject(),
+                            "%s is listed in %s, whose servers do not have it."
+                                    .formatted(missing.name(), origin.title()))
+                    .likelyIf(true)
+                    .evidence(holding.describe())
+                    .fix(
+                            "A change takes a minute or two to reach all of the provider's servers. If it lasts longer, check the provider's status.");
+        }
+        AliasTarget target =
+                targets.stream().filter(AliasTarget::givesNothing).findFirst().orElse(targets.get(0));
+        Explanation found = origin.found(
+                        symptom.subject(),
+                        "%s is an alias of %s, and gets no %s record from it."
+                                .formatted(missing.name(), target.name(), missing.type()))
+                .likelyIf(!target.givesNothing())
+                .evidence(holding.describe())
+                .evidence(target.proof())
+                .fix("Check that %s exists and has %s records, or point the alias elsewhere."
+                        .formatted(target.name(), missing.type()));
+        return missing.type() == RecordType.A
+                ? ProvisioningGrace.forLoadBalancer(found, symptom.name(), target.name())
+                : found;
+    }
+
+    /** Zones that may be where the record was meant to be found. */
+    private static List<String> otherPlaces(Symptom symptom, AnswerOrigin origin) {
+        return Stream.concat(
+                        symptom
+                                .name()
+                                .privateView()
+                                .relay(symptom.vantage(), symptom.link())
+                                .map(Words::relay)
+                                .stream(),
+                        origin.listed().stream()
+                                .flatMap(asked -> symptom.name().holdings(symptom.link()).stream()
+                                        .filter(twin -> twin.holds()
+                                                && twin.zone()
+                                                        .name()
+                                                        .equals(asked.zone().name())
+                                                && twin.zone().isPrivate()
+                                                && asked.zone().isPrivate())
+                                        .limit(3)
+                                        .map(twin ->
+                                                twin.describe() + " That zone is not the one that is asked here.")))
+                .toList();
+    }
+
+    private static Verdict explain(Symptom symptom, AnswerOrigin origin) {
+        Optional<HostedRecords> listed = AskedZone.of(symptom).filter(HostedRecords::holds);
+        if (listed.isPresent()) {
+            return explainListed(symptom, origin, listed.get());
+        }
+        Question missing = symptom.name().question().about(symptom.link());
+        boolean otherTypes = symptom.outcome().status().equals("NODATA");
+        Explanation found = origin.found(
+                symptom.subject(),
+                "%s has no %s record in %s%s."
+                        .formatted(
+                                symptom.link(),
+                                missing.type(),
+                                origin.title(),
+                                otherTypes ? ", although the name exists" : ""));
+        found.evidence(otherPlaces(symptom, origin))
+                .likelyIf(symptom.name()
+                        .privateView()
+                        .relay(symptom.vantage(), symptom.link())
+                        .isPresent());
+        ProvisioningGrace.forZone(
+                found, origin.listed().map(HostedRecords::zone).orElse(null), List.of(symptom));
+        if (missing.type() == RecordType.A) {
+            ProvisioningGrace.forLoadBalancer(found, symptom.name(), symptom.link());
+        }
+        origin.listed()
+                .map(holding -> holding.entry().wildcardBlockedBy())
+                .ifPresent(record ->
+                        found.evidence("A wildcard would match %s, but the record at %s keeps it from doing so."
+                                .formatted(symptom.link(), record)));
+        if (Suffixes.isInsideOnly(symptom.link()) && symptom.privateZone().isEmpty()) {
+            found.evidence(
+                    "No public zone can have such a name. If a private network or a cluster has it, ask from there, or over a VPN that forwards DNS.");
+        }
+        symptom.name().desiredRecords().all().forEach(desired -> found.evidence(desired.describe()));
+        if (symptom.vantage().isInside()
+                && symptom.privateZone().isEmpty()
+                && !symptom.name().isExpectedOutside()) {
+            found.evidence(
+                    "No private zone answers for it at %s; one that Parallax cannot list may have it, unattached."
+                            .formatted(symptom.vantage().name()));
+        }
+        return found.fix("Add the %s record of %s to %s%s"
+                        .formatted(
+                                missing.type(),
+                                symptom.link(),
+                                origin.title(),
+                                origin.listed()
+                                        .map(holding -> ", with its value for VALUE: "
+                                                + CloudCommands.setRecord(holding.zone(), missing, List.of("VALUE")))
+                                        .orElse(".")))
+                .fix("If the name is mistyped or no longer needed, correct or remove the target.");
+    }
+}

@@ -1,0 +1,79 @@
+package dev.parallax.engine.rules.resolver;
+
+import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.core.fact.Samples;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.engine.evidence.NameAtVantage;
+import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Words;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Lookups work in the end, after the pauses of a stub's retries. */
+public final class ResolverLosesQueries implements Rule.OfVantage {
+    @Override
+    public String meaning() {
+        return "A resolver drops more than 10% of at least 20 queries for names that otherwise work.";
+    }
+
+    @Override
+    public Verdict judge(VantageEvidence vantage) {
+        List<ServerAddress> upstreams = vantage.upstreams().stream()
+                .flatMap(vpc -> vpc.lossy().stream())
+                .map(Samples.Series::resolver)
+                .toList();
+        List<Samples.Series> lossy = vantage.lossy();
+        if (lossy.isEmpty() || !upstreams.isEmpty()) {
+            return Verdict.notThis();
+        }
+        NameAtVantage canary = vantage.canary().orElseThrow();
+        List<ServerAddress> resolvers =
+                lossy.stream().map(Samples.Series::resolver).toList();
+        List<VantageEvidence> affected = Stream.concat(
+                        Stream.of(vantage),
+                        vantage.clustersBehind().stream()
+                                .filter(cluster -> !cluster.lossy().isEmpty()))
+                .toList();
+        return Verdict.found(
+                        vantage.name(),
+                        "At %s, resolver %s loses queries, so lookups stall for seconds or fail."
+                                .formatted(vantage.name(), Words.all(resolvers)))
+                .evidence(lossy.stream()
+                        .map(series -> "%s left %d of %d queries for %s unanswered (%d%%), and answered the rest."
+                                .formatted(
+                                        series.resolver(),
+                                        series.lost(),
+                                        series.sent(),
+                                        canary.name().name(),
+                                        100 * series.lost() / series.sent()))
+                        .toList())
+                .evidence(affected.stream()
+                        .skip(1)
+                        .map(AffectedLookups::sharedWith)
+                        .toList())
+                .explains(affected.stream()
+                        .flatMap(place -> place.symptoms().stream())
+                        .filter(symptom -> symptom.outcome().status().equals("TIMEOUT")
+                                && (resolvers.contains(symptom.resolver())
+                                        || !symptom.vantage().equals(vantage)))
+                        .toList())
+                // A lookup that loses all its tries comes and goes, and must not make the severity do so.
+                .atMost(Severity.WARNING)
+                .endangers(
+                        Stream.concat(Stream.of(canary), vantage.lookups().stream())
+                                .map(NameAtVantage::name)
+                                .distinct()
+                                .toList(),
+                        affected.toArray(VantageEvidence[]::new))
+                .fix(
+                        vantage.vantage().kind() == Vantage.Kind.CLUSTER
+                                ? "Look for one unhealthy DNS pod behind the address, CPU throttling, or a full conntrack table on the node. NodeLocal DNSCache avoids the last."
+                                : "Look for overload, packet loss or a rate limit on the way to it. An AWS VPC's resolver drops what exceeds 1,024 packets a second from one interface.")
+                .confirmWith(Commands.dig(resolvers.get(0), canary.name().question(), "+tries=1", "+time=1")
+                        + " twenty times from " + vantage.name());
+    }
+}

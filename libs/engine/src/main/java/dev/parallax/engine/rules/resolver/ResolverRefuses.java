@@ -1,0 +1,42 @@
+package dev.parallax.engine.rules.resolver;
+
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Words;
+import java.util.Set;
+
+/** REFUSED is a resolver's own decision: a zone's fault reaches clients as SERVFAIL. */
+public final class ResolverRefuses implements Rule.OfVantage {
+    @Override
+    public String meaning() {
+        return "A resolver answers REFUSED for sound names.";
+    }
+
+    @Override
+    public boolean explainsOnlyBreakdowns() {
+        return true;
+    }
+
+    @Override
+    public Verdict judge(VantageEvidence vantage) {
+        AffectedLookups refused = AffectedLookups.of(
+                vantage,
+                symptom -> Set.of("REFUSED", Outcome.Failure.REFERRAL)
+                        .contains(symptom.outcome().status()));
+        if (refused.isEmpty()) {
+            return Verdict.notThis();
+        }
+        String resolvers = Words.all(refused.resolvers());
+        return refused.found("At %s, resolver %s refuses to resolve names.".formatted(vantage.name(), resolvers))
+                .evidence(refused.own().stream()
+                        .flatMap(symptom -> symptom.authority().stream())
+                        .limit(1)
+                        .flatMap(step -> step.describe().stream())
+                        .toList())
+                .fix(
+                        "Allow this vantage's address in the access list of %s, or of the server that it forwards to (access-control in Unbound, allow-recursion in BIND, acl in CoreDNS). If it is a name server that does not resolve at all, use a resolver."
+                                .formatted(resolvers));
+    }
+}

@@ -1,0 +1,88 @@
+package dev.parallax.engine.rules.resolver;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A resolver that replies to nothing, not even to what it could answer by itself. */
+public final class ResolverUnreachable implements Rule.OfVantage {
+    @Override
+    public String meaning() {
+        return "A resolver answers nothing.";
+    }
+
+    @Override
+    public Verdict judge(VantageEvidence vantage) {
+        List<ServerAddress> dead = vantage.deadResolvers();
+        if (dead.isEmpty()) {
+            return Verdict.notThis();
+        }
+        List<Symptom> symptoms = new ArrayList<>(unanswered(vantage, dead));
+        List<ServerAddress> working = vantage.resolvers().stream()
+                .filter(resolver -> !dead.contains(resolver))
+                .toList();
+        Explanation found = Verdict.found(
+                        vantage.name(),
+                        "At %s, resolver %s answers nothing%s."
+                                .formatted(
+                                        vantage.name(),
+                                        Words.all(dead),
+                                        working.isEmpty()
+                                                ? ""
+                                                : ", so lookups wait before they try " + Words.all(working)))
+                .evidence("%s gave no reply to any watched name, nor to questions that need no other server."
+                        .formatted(Words.all(dead)));
+        for (VantageEvidence cluster : vantage.clustersBehind()) {
+            List<Symptom> behind = new ArrayList<>(unanswered(cluster, dead));
+            if (working.isEmpty()) {
+                cluster.symptoms().stream()
+                        .filter(symptom -> symptom.isBreakdown()
+                                && !cluster.isClusterName(symptom.link())
+                                && !cluster.deadResolvers().contains(symptom.resolver()))
+                        .forEach(behind::add);
+            }
+            if (!behind.isEmpty()) {
+                found.evidence(AffectedLookups.sharedWith(cluster));
+                symptoms.addAll(behind);
+            }
+        }
+        return found.explains(symptoms)
+                .onlyAsExplanationIf(true)
+                .fix(advice(vantage, dead))
+                .confirmWith(
+                        Commands.dig(dead.get(0), new Question(Name.ROOT, RecordType.NS)) + " from " + vantage.name());
+    }
+
+    private static List<Symptom> unanswered(VantageEvidence vantage, List<ServerAddress> dead) {
+        return vantage.symptoms().stream()
+                .filter(symptom -> symptom.kind() == Symptom.Kind.NO_REPLY && dead.contains(symptom.resolver()))
+                .toList();
+    }
+
+    private static String advice(VantageEvidence vantage, List<ServerAddress> dead) {
+        String addresses = Words.all(dead);
+        return switch (vantage.vantage().kind()) {
+            case CLUSTER ->
+                "Check that the DNS pods behind %s are ready, and that no network policy blocks port 53 to them: %s"
+                        .formatted(
+                                addresses,
+                                Commands.kubectl("kube-system", "get", "pods,endpoints", "-l", "k8s-app=kube-dns"));
+            case VPC ->
+                "Check that %s is the network's resolver, that the network's DNS support is on, and that firewalls let port 53 through, over UDP and TCP."
+                        .formatted(addresses);
+            case PUBLIC ->
+                "Check that %s is a running resolver and that firewalls let port 53 through to it, or use another resolver."
+                        .formatted(addresses);
+        };
+    }
+}

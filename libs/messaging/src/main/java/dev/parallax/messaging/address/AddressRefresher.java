@@ -1,0 +1,96 @@
+package dev.parallax.messaging.address;
+
+import dev.parallax.messaging.settings.KafkaSettings;
+import dev.parallax.messaging.settings.ServiceConfiguration;
+import dev.parallax.messaging.worker.Routine;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.lang.reflect.InaccessibleObjectException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.eclipse.microprofile.config.Config;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the addresses of Kafka, PostgreSQL and the receivers, so that alerts go out while the resolver is dead. */
+@Singleton
+public class AddressRefresher {
+    private static final Logger LOG = Logger.getLogger(AddressRefresher.class);
+    private static final Duration REREAD = Duration.ofSeconds(1);
+    private static final Duration FIRST_LOOKUP = Duration.ofSeconds(2);
+
+    private final Peers peers;
+    private final @Nullable LastGoodAddresses addresses;
+
+    /** None is forgotten: a broker that is down is not advertised, and may return while the resolver is dead. */
+    private final Set<Peer> brokers = ConcurrentHashMap.newKeySet();
+
+    private final Routine routine = new Routine(LOG, "Keeping addresses", REREAD);
+
+    AddressRefresher(
+            Config settings,
+            KafkaSettings kafka,
+            @ConfigProperty(name = "parallax.address-refresh", defaultValue = "10s") Duration refresh,
+            MeterRegistry metrics) {
+        if (refresh.compareTo(REREAD) < 0) {
+            throw ServiceConfiguration.refusal("PARALLAX_ADDRESS_REFRESH must be 1s or more.");
+        }
+        peers = new Peers(settings, kafka.bootstrapServers());
+        addresses = open(refresh);
+        if (addresses != null) {
+            metrics.gauge("parallax.hosts.unresolved", addresses, LastGoodAddresses::unresolved);
+        }
+    }
+
+    private static @Nullable LastGoodAddresses open(Duration refresh) {
+        try {
+            return new LastGoodAddresses(new JdkAddressCache(), refresh);
+        } catch (InaccessibleObjectException e) {
+            LOG.warn("No addresses are kept for when DNS is down. Start the service with java -jar,"
+                    + " or add --add-opens=java.base/java.lang=ALL-UNNAMED");
+        } catch (ReflectiveOperationException e) {
+            LOG.warnf("No addresses are kept for when DNS is down, since Java %s lacks %s", Runtime.version(), e);
+        }
+        return null;
+    }
+
+    void start(@Observes @Priority(1) StartupEvent start) {
+        routine.runAndStart(() -> awaitBriefly(update()));
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        routine.stop();
+    }
+
+    /** Adds the brokers that Kafka advertises, which need not be the bootstrap servers. */
+    public void keepBrokers(Collection<Peer> advertised) {
+        if (brokers.addAll(advertised)) {
+            awaitBriefly(update());
+        }
+    }
+
+    private synchronized CompletableFuture<Void> update() {
+        if (addresses == null) {
+            return CompletableFuture.completedFuture(null);
+        }
+        List<Peer> all = new ArrayList<>(peers.current());
+        all.addAll(brokers);
+        return addresses.keep(all);
+    }
+
+    private static void awaitBriefly(CompletableFuture<Void> lookups) {
+        lookups.completeOnTimeout(null, FIRST_LOOKUP.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+}

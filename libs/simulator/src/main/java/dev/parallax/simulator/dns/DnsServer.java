@@ -1,0 +1,198 @@
+package dev.parallax.simulator.dns;
+
+import com.google.common.collect.EvictingQueue;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.xbill.DNS.ExtendedFlags;
+import org.xbill.DNS.Flags;
+import org.xbill.DNS.Message;
+import org.xbill.DNS.Name;
+import org.xbill.DNS.OPTRecord;
+import org.xbill.DNS.Rcode;
+import org.xbill.DNS.Record;
+import org.xbill.DNS.Section;
+import org.xbill.DNS.Type;
+
+/** What name servers and resolvers share: a port, a record of queries, and the faults that any server can have. */
+public abstract sealed class DnsServer permits NameServer, Resolver {
+    private static final int QUERIES_KEPT = 10_000;
+    private static final int PLAIN_UDP_SIZE = 512;
+    private static final int EDNS_UDP_SIZE = 1232;
+
+    private final int port;
+    private final Queue<Query> queries = EvictingQueue.create(QUERIES_KEPT);
+    private final AtomicLong datagrams = new AtomicLong();
+    private final AtomicInteger toDrop = new AtomicInteger();
+    private volatile int error = Rcode.NOERROR;
+    private volatile int dropEvery;
+    private volatile boolean silent;
+    private volatile boolean firewalled;
+    private volatile boolean tcp = true;
+    private volatile boolean truncating;
+    private volatile Duration delay = Duration.ZERO;
+
+    DnsServer(int port) {
+        this.port = port;
+    }
+
+    /** Where it really listens, as in {@code 127.0.0.1:40123}. */
+    public String socket() {
+        return Sockets.LOOPBACK + ":" + port;
+    }
+
+    /** The latest 10,000, answered or not. */
+    public List<Query> queries() {
+        synchronized (queries) {
+            return List.copyOf(queries);
+        }
+    }
+
+    public void forgetQueries() {
+        synchronized (queries) {
+            queries.clear();
+        }
+    }
+
+    public void refuse() {
+        error = Rcode.REFUSED;
+    }
+
+    public void fail() {
+        error = Rcode.SERVFAIL;
+    }
+
+    public void goSilent() {
+        silent = true;
+    }
+
+    /** Is silent on its sockets, as behind a firewall that only the world's resolvers may pass. */
+    public void blockDirectQueries() {
+        firewalled = true;
+    }
+
+    /** Loses every nth datagram. */
+    public void dropEvery(int nth) {
+        dropEvery = nth;
+    }
+
+    /** Loses that many datagrams, and then no more. */
+    public void dropNext(int count) {
+        toDrop.set(count);
+    }
+
+    /** In real time, whatever the world's clock says. */
+    public void delay(Duration time) {
+        delay = time;
+    }
+
+    /** Closes every connection without a reply. */
+    public void blockTcp() {
+        tcp = false;
+    }
+
+    /** Sends every client to TCP, however small the answer. */
+    public void truncateAll() {
+        truncating = true;
+    }
+
+    /** Ends every fault. */
+    public void recover() {
+        error = Rcode.NOERROR;
+        dropEvery = 0;
+        toDrop.set(0);
+        silent = false;
+        firewalled = false;
+        tcp = true;
+        truncating = false;
+        delay = Duration.ZERO;
+    }
+
+    /** The DNSSEC bits of a query. */
+    record Wishes(boolean signatures, boolean unchecked) {
+        static final Wishes NONE = new Wishes(false, false);
+    }
+
+    abstract Reply answer(Name name, int type, Wishes desiredRecords);
+
+    Duration delay() {
+        return delay;
+    }
+
+    /** Records the query, and gives what a fault makes of it; nothing means no reply. */
+    Optional<Reply> receive(Name name, int type, Query.Transport transport, Supplier<Reply> healthy) {
+        synchronized (queries) {
+            queries.add(new Query(Names.text(name), Type.string(type), transport));
+        }
+        boolean lost = transport == Query.Transport.UDP && losesDatagram();
+        boolean blocked =
+                (firewalled && transport != Query.Transport.RESOLVER) || (!tcp && transport == Query.Transport.TCP);
+        if (silent || lost || blocked) {
+            return Optional.empty();
+        }
+        return Optional.of(error == Rcode.NOERROR ? healthy.get() : Reply.error(error));
+    }
+
+    private boolean losesDatagram() {
+        int nth = dropEvery;
+        return toDrop.getAndUpdate(left -> Math.max(0, left - 1)) > 0
+                || (nth > 0 && datagrams.incrementAndGet() % nth == 0);
+    }
+
+    Optional<byte[]> respond(byte[] wire, Query.Transport transport) throws IOException {
+        Message query = new Message(wire);
+        Record question = query.getQuestion();
+        if (question == null) {
+            return Optional.empty();
+        }
+        OPTRecord edns = query.getOPT();
+        Wishes desiredRecords = new Wishes(
+                edns != null && (edns.getFlags() & ExtendedFlags.DO) != 0,
+                query.getHeader().getFlag(Flags.CD));
+        Name name = question.getName();
+        return receive(name, question.getType(), transport, () -> answer(name, question.getType(), desiredRecords))
+                .map(reply -> transport == Query.Transport.TCP
+                        ? message(query, reply, desiredRecords).toWire(Message.MAXLENGTH)
+                        : datagram(query, reply, desiredRecords));
+    }
+
+    private byte[] datagram(Message query, Reply reply, Wishes desiredRecords) {
+        OPTRecord edns = query.getOPT();
+        int size = edns == null
+                ? PLAIN_UDP_SIZE
+                : Math.max(PLAIN_UDP_SIZE, Math.min(EDNS_UDP_SIZE, edns.getPayloadSize()));
+        Message message = message(query, truncating ? Reply.error(reply.rcode()) : reply, desiredRecords);
+        if (truncating) {
+            message.getHeader().setFlag(Flags.TC);
+        }
+        return message.toWire(size);
+    }
+
+    private Message message(Message query, Reply reply, Wishes desiredRecords) {
+        Message message = new Message(query.getHeader().getID());
+        message.getHeader().setFlag(Flags.QR);
+        IntStream.of(Flags.RD, Flags.CD).filter(query.getHeader()::getFlag).forEach(message.getHeader()::setFlag);
+        if (this instanceof Resolver) {
+            message.getHeader().setFlag(Flags.RA);
+        } else if (reply.authoritative()) {
+            message.getHeader().setFlag(Flags.AA);
+        }
+        message.getHeader().setRcode(reply.rcode());
+        message.addRecord(query.getQuestion(), Section.QUESTION);
+        reply.answer().forEach(record -> message.addRecord(record, Section.ANSWER));
+        reply.authority().forEach(record -> message.addRecord(record, Section.AUTHORITY));
+        reply.additional().forEach(record -> message.addRecord(record, Section.ADDITIONAL));
+        if (query.getOPT() != null) {
+            message.addRecord(
+                    new OPTRecord(EDNS_UDP_SIZE, 0, 0, desiredRecords.signatures() ? ExtendedFlags.DO : 0),
+                    Section.ADDITIONAL);
+        }
+        return message;
+    }
+}

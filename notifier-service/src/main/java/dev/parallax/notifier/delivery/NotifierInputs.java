@@ -1,0 +1,15 @@
+package dev.parallax.notifier.delivery;
+
+import dev.parallax.channels.silence.Silences;
+
+/** What the notifier asks of Kafka, besides the incidents that it is handed. */
+public interface NotifierInputs {
+    /** All that were published before this call. While Kafka is away, the last that were known. */
+    Silences silences() throws InterruptedException;
+
+    /** Whether the replicas have, between them, taken every incident event. False if that cannot be told. */
+    boolean areIncidentsTaken();
+
+    /** False once a consumer has stopped for good. */
+    boolean areConsumed();
+}

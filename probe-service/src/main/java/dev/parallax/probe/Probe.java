@@ -1,0 +1,125 @@
+package dev.parallax.probe;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.parallax.collectors.schedule.LookupScheduler;
+import dev.parallax.collectors.schedule.ReportQueue;
+import dev.parallax.collectors.schedule.RequestExpiry;
+import dev.parallax.collectors.schedule.RequestLimiter;
+import dev.parallax.collectors.schedule.SteadyClock;
+import dev.parallax.collectors.tasks.TaskRunner;
+import dev.parallax.collectors.wire.DnsClient;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.config.LiveConfiguration;
+import dev.parallax.core.config.Purpose;
+import dev.parallax.core.config.VantageSettings;
+import dev.parallax.core.event.Request;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.messaging.settings.ServiceConfiguration;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.PreDestroy;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+
+/** This process's probe: its configuration, its rounds and its heartbeats. */
+@Singleton
+public class Probe {
+    private static final Logger LOG = Logger.getLogger(Probe.class);
+
+    private final SteadyClock clock = new SteadyClock(Instant.now(), System::nanoTime);
+    private final RequestExpiry expiry = new RequestExpiry(clock);
+    private final DnsClient client = new DnsClient();
+    private final ReportQueue reportQueue = new ReportQueue(clock);
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+            .setDaemon(true)
+            .setNameFormat("heartbeat")
+            .build());
+    private final List<String> vantageNames;
+    private final LiveConfiguration configuration;
+    private final LookupScheduler rounds = new LookupScheduler(reportQueue);
+    private final ProbeMetrics metrics;
+    private volatile TaskRunner taskRunner;
+
+    Probe(
+            @ConfigProperty(name = "parallax.config") Optional<String> file,
+            @ConfigProperty(name = "parallax.vantage") Optional<List<String>> vantages,
+            MeterRegistry registry) {
+        vantageNames = vantages.orElse(List.of());
+        configuration = ServiceConfiguration.open(file, Purpose.probe(vantageNames));
+        metrics = new ProbeMetrics(registry, rounds, reportQueue);
+        taskRunner = taskRunner();
+        rounds.useVantages(taskRunner.resolvers());
+    }
+
+    private TaskRunner taskRunner() {
+        Configuration current = configuration.current();
+        List<VantageSettings> own = current.vantagesOrThisMachine().stream()
+                .filter(vantage -> vantageNames.isEmpty() || vantageNames.contains(vantage.name()))
+                .toList();
+        TaskRunner made = new TaskRunner(client, own, current);
+        made.onClusterChange(fact -> reportQueue.add(fact, null));
+        own.forEach(vantage -> metrics.add(vantage.name()));
+        return made;
+    }
+
+    void start(@Observes StartupEvent start) {
+        var unused = timer.scheduleWithFixedDelay(this::beat, 0, Heartbeat.PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    private void beat() {
+        try {
+            if (configuration.refresh()) {
+                TaskRunner old = taskRunner;
+                taskRunner = taskRunner();
+                rounds.useVantages(taskRunner.resolvers());
+                old.close();
+            }
+        } catch (RuntimeException e) {
+            LOG.error("The new configuration cannot be used, and the last good one stays in force", e);
+        }
+        for (Heartbeat heartbeat : taskRunner.heartbeats()) {
+            reportQueue.add(heartbeat.at(rounds.pace(heartbeat.vantage().name()).orElse(null)), null);
+        }
+    }
+
+    LookupScheduler rounds() {
+        return rounds;
+    }
+
+    ReportQueue reportQueue() {
+        return reportQueue;
+    }
+
+    boolean isRunning() {
+        return client.isRunning() && rounds.isRunning();
+    }
+
+    void answer(List<Request> requests) {
+        for (Request request : expiry.unexpired(requests)) {
+            var unused = taskRunner
+                    .perform(
+                            RequestLimiter.withinBudget(taskRunner.resolvers(), request.tasks()),
+                            fact -> rounds.answer(fact, request.issuedAt()))
+                    .exceptionally(failure -> {
+                        LOG.errorf(failure, "Request %s failed", request.id());
+                        return null;
+                    });
+        }
+    }
+
+    @PreDestroy
+    void stop() {
+        timer.shutdownNow();
+        rounds.close();
+        taskRunner.close();
+        client.close();
+    }
+}

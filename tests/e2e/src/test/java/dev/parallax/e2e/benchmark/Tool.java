@@ -1,0 +1,62 @@
+package dev.parallax.e2e.benchmark;
+
+import com.google.common.collect.Lists;
+import dev.parallax.e2e.Scene;
+import dev.parallax.localfleet.process.ChildProcess;
+import dev.parallax.localfleet.process.LaunchCommand;
+import dev.parallax.localfleet.process.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The programs that the benchmark needs besides Parallax. */
+enum Tool {
+    NSD("nsd", "nsd"),
+    NSD_CONTROL("nsd", "nsd-control"),
+    DNSPERF("dnsperf", "dnsperf"),
+    WRK("wrk", "wrk"),
+    BLACKBOX_EXPORTER("prometheus-blackbox-exporter", "prometheus-blackbox-exporter", "blackbox_exporter");
+
+    private final String debianPackage;
+    private final String name;
+    private final String otherName;
+
+    Tool(String debianPackage, String name) {
+        this(debianPackage, name, name);
+    }
+
+    Tool(String debianPackage, String name, String otherName) {
+        this.debianPackage = debianPackage;
+        this.name = name;
+        this.otherName = otherName;
+    }
+
+    /** Throws if it is missing. Only root has the servers' directory on the PATH. */
+    String path() {
+        return Stream.of(name, otherName)
+                .flatMap(each -> Stream.concat(Programs.onPath(each).stream(), Stream.of(Path.of("/usr/sbin", each))))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("The benchmark needs " + name
+                        + ", which is not on the PATH. On Debian or Ubuntu: apt install " + debianPackage))
+                .toString();
+    }
+
+    /** Runs it to its end, and gives its output. */
+    String run(String... arguments) {
+        Programs.Result result = Programs.run(Lists.asList(path(), arguments));
+        if (!result.succeeded()) {
+            throw new IllegalStateException(name + " " + List.of(arguments) + " failed: " + result.output());
+        }
+        return result.output();
+    }
+
+    ChildProcess start(Path directory, String... arguments) throws IOException {
+        return ChildProcess.start(
+                new LaunchCommand(
+                        Lists.asList(path(), arguments), Scene.environment(), directory, LaunchCommand.Signal.TERM),
+                directory.resolve(name + ".log"));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.parallax.stories.causes;
+
+import dev.parallax.simulator.dns.NameServer;
+import dev.parallax.simulator.dns.Resolver;
+import dev.parallax.simulator.dns.Zone;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class LameDelegationTest extends Story {
+    private final Zone zone = world.domain("example.com").a("www", "198.51.100.10");
+
+    @BeforeEach
+    void watchOneName() {
+        publicVantage();
+        watch("www.example.com");
+    }
+
+    @Test
+    void everyServerRefusesAndNothingSaysWhereTheZoneShouldBe() {
+        world.delegate("example.com", strangers());
+
+        check().findsOnly("lame-delegation", "example.com")
+                .critical()
+                .confirmed()
+                .unscoped()
+                .affects("www.example.com")
+                .at("public")
+                .says("ns1.old-host.example", "ns2.old-host.example", "REFUSED");
+    }
+
+    @Test
+    void staysQuietWhenEveryServerAnswers() {
+        check().isQuiet();
+    }
+
+    @Test
+    void theRightServersFail() {
+        aws(zone);
+        zone.servers().forEach(NameServer::fail);
+
+        check().findsOnly("lame-delegation", "example.com").critical().says("SERVFAIL");
+    }
+
+    @Test
+    void theServersAnswerWithoutAuthority() {
+        zone.servers().forEach(NameServer::answerWithoutAuthority);
+
+        check().findsOnly("lame-delegation", "example.com").critical().says("authorit");
+    }
+
+    @Test
+    void theServersNamesHaveNoAddress() {
+        world.registry("com").set("example", "NS", "ns1.gone.example", "ns2.gone.example");
+
+        check().findsOnly("lame-delegation", "example.com").critical().says("ns1.gone.example", "address");
+    }
+
+    @Test
+    void oneLameServerOfTwoIsAWarning() {
+        zone.servers().get(1).drop(zone);
+
+        check().findsOnly("lame-delegation", "example.com")
+                .warning()
+                .says(zone.hosts().get(1), "REFUSED");
+    }
+
+    @Test
+    void aVantageWhoseCacheStillAnswersIsNotAffected() {
+        Resolver warm = vpcVantage("prod", PROD);
+        warm.lookUp("www.example.com", "A");
+        unwatch("www.example.com");
+        watch("{name: www.example.com, from: public}", "{name: www.example.com, from: prod}");
+        zone.servers().forEach(NameServer::refuse);
+
+        check().findsOnly("lame-delegation", "example.com").critical().at("public");
+    }
+
+    @Test
+    void oneLameServerOfACdnPagesNobody() {
+        Zone cdn = world.domain("example.net").a("edge", "198.51.100.12");
+        cdn.servers().get(1).refuse();
+        zone.remove("www").cname("www", "edge.example.net");
+
+        check().findsOnly("lame-delegation", "example.net").info();
+    }
+
+    @Test
+    void aCdnThatIsWhollyLameIsCritical() {
+        world.domain("example.net").servers().forEach(NameServer::refuse);
+        zone.remove("www").cname("www", "edge.example.net");
+
+        check().findsOnly("lame-delegation", "example.net").critical().affects("www.example.com");
+    }
+
+    @Test
+    void aDeniedProviderLeavesThisCoarserCause() {
+        aws(zone).denyAccess(true);
+        world.delegate("example.com", strangers());
+
+        check().cannotSee("aws")
+                .findsOnly("lame-delegation", "example.com")
+                .critical()
+                .likely();
+    }
+
+    @Test
+    void blockedTracesAreABlindSpotAndNoFault() {
+        blockTraces();
+
+        check().cannotSee("trace").alarmsOf();
+    }
+
+    @Test
+    void isFoundFromInsideWhenThereIsNoPublicVantageForTheName() {
+        vpcVantage("prod", PROD);
+        unwatch("www.example.com");
+        watch("{name: www.example.com, from: vpc}");
+        zone.servers().forEach(NameServer::refuse);
+
+        check().findsOnly("lame-delegation", "example.com").critical().at("prod");
+    }
+}

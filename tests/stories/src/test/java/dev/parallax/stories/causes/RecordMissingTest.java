@@ -1,0 +1,112 @@
+package dev.parallax.stories.causes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.parallax.core.incident.Confidence;
+import dev.parallax.simulator.cloud.Route53StandIn;
+import dev.parallax.simulator.dns.Zone;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class RecordMissingTest extends Story {
+    private final Zone zone = world.domain("example.com").a("www", "198.51.100.10");
+
+    @BeforeEach
+    void lookFromBothSides() {
+        publicVantage();
+        vpcVantage("prod", PROD);
+    }
+
+    @Test
+    void theZoneLacksTheName() {
+        aws(zone);
+        watch("www.example.com", "api.example.com");
+
+        check().findsOnly("record-missing", "api.example.com")
+                .critical()
+                .confirmed()
+                .unscoped()
+                .affects("api.example.com")
+                .at("public", "prod")
+                .says("NXDOMAIN", zone.id());
+    }
+
+    @Test
+    void staysQuietWhenAWildcardCoversIt() {
+        aws(zone.a("*", "198.51.100.11"));
+        watch("api.example.com");
+
+        check().isQuiet();
+    }
+
+    @Test
+    void theNameLacksTheType() {
+        watch("{name: www.example.com, type: AAAA}");
+
+        check().findsOnly("record-missing", "www.example.com").critical().says("AAAA");
+    }
+
+    @Test
+    void aRecordBelowTheNameKeepsTheWildcardFromMatching() {
+        aws(zone.a("*", "198.51.100.11").set("_acme-challenge.api", "TXT", "token"));
+        watch("api.example.com");
+
+        check().findsOnly("record-missing", "api.example.com").says("_acme-challenge.api.example.com", "wildcard");
+    }
+
+    @Test
+    void aPrivateZoneLacksIt() {
+        Zone inside = world.privateZone("corp.example.com", PROD);
+        aws(zone, inside);
+        watch("{name: db.corp.example.com, from: vpc}");
+
+        check().findsOnly("record-missing", "db.corp.example.com")
+                .critical()
+                .scope(inside.id())
+                .at("prod")
+                .says(inside.id());
+    }
+
+    @Test
+    void anUnlistedPrivateZoneLacksIt() {
+        world.privateZone("corp.example.com", PROD);
+        watch("{name: db.corp.example.com, from: vpc}");
+
+        check().findsOnly("record-missing", "db.corp.example.com")
+                .critical()
+                .scope(PROD)
+                .says("corp.example.com");
+    }
+
+    @Test
+    void aLameServerBesideItIsAFaultOfItsOwn() {
+        zone.servers().get(1).refuse();
+        watch("api.example.com");
+
+        CheckOutcome checked = check().alarmsOf("record-missing", "lame-delegation");
+        checked.finds("lame-delegation", "example.com").warning();
+        checked.finds("record-missing", "api.example.com").critical();
+    }
+
+    @Test
+    void withTracesBlockedTheResolversDenialStillCounts() {
+        watch("api.example.com");
+        blockTraces();
+
+        FindingAssert found = check().cannotSee("trace")
+                .findsOnly("record-missing", "api.example.com")
+                .critical();
+        assertThat(found.finding().confidence()).isEqualTo(Confidence.LIKELY);
+    }
+
+    @Test
+    void itIsFoundInALargeZoneThatTakesSeveralPages() {
+        IntStream.range(0, 700).forEach(i -> zone.a("host-" + i, "198.51.100.1"));
+        Route53StandIn account = aws(zone.a("*", "198.51.100.11").set("x.zz", "TXT", "last of all"));
+        watch("zz.example.com");
+
+        check().findsOnly("record-missing", "zz.example.com").says("x.zz.example.com");
+        assertThat(account.calls("ListResourceRecordSets")).isGreaterThan(1);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.parallax.stories.causes;
+
+import dev.parallax.simulator.dns.Resolver;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ResolverSlowTest extends Story {
+    private final Resolver resolver = publicVantage();
+
+    @BeforeEach
+    void slowItDown() {
+        world.domain("example.com").a("www", "198.51.100.10");
+        resolver.delay(Duration.ofMillis(80));
+    }
+
+    @Test
+    void itTakesLongerThanTheTargetAllows() {
+        watch("{name: www.example.com, max-latency: 50ms}");
+
+        check().findsOnly("resolver-slow", "public")
+                .warning()
+                .unscoped()
+                .affects("www.example.com")
+                .at("public")
+                .says(resolver.socket(), "50");
+    }
+
+    @Test
+    void staysQuietWithinTheLimit() {
+        watch("{name: www.example.com, max-latency: 3s}");
+
+        check().isQuiet();
+    }
+
+    @Test
+    void staysQuietWithoutALimit() {
+        watch("www.example.com");
+
+        check().isQuiet();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.parallax.stories.causes;
+
+import dev.parallax.simulator.dns.Resolver;
+import dev.parallax.simulator.dns.Zone;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ResolverUnreachableTest extends Story {
+    private final Zone zone =
+            world.domain("example.com").a("www", "198.51.100.10").a("api", "198.51.100.11");
+
+    @BeforeEach
+    void watchTwoNames() {
+        publicVantage();
+        watch("www.example.com", "api.example.com");
+        impatient();
+    }
+
+    @Test
+    void aNetworksOnlyResolverIsDown() {
+        Resolver resolver = vpcVantage("prod", PROD);
+        resolver.goSilent();
+
+        check().findsOnly("resolver-unreachable", "prod")
+                .critical()
+                .confirmed()
+                .unscoped()
+                .affects("www.example.com", "api.example.com")
+                .at("prod")
+                .says(resolver.socket());
+    }
+
+    @Test
+    void staysQuietWhenOnePacketIsLost() {
+        vpcVantage("prod", PROD).dropNext(1);
+
+        check().isQuiet();
+    }
+
+    @Test
+    void isAWarningWhileTheOtherResolverWorks() {
+        Resolver first = world.resolver(PROD);
+        vantage("name: prod, kind: vpc, network: " + PROD, first, world.resolver(PROD));
+        first.goSilent();
+
+        check().findsOnly("resolver-unreachable", "prod").warning().says(first.socket());
+    }
+
+    @Test
+    void aClusterThatForwardsToItSharesTheNetworksFinding() {
+        Resolver resolver = vpcVantage("prod", PROD);
+        clusterVantage(resolver, "glibc");
+        resolver.goSilent();
+
+        check().findsOnly("resolver-unreachable", "prod").critical().at("prod", "pods");
+    }
+
+    @Test
+    void aNameThatIsMissingAnywayKeepsItsOwnFinding() {
+        vpcVantage("prod", PROD).goSilent();
+        zone.remove("api");
+
+        check().alarmsOf("resolver-unreachable", "record-missing")
+                .finds("record-missing", "api.example.com")
+                .at("public");
+    }
+}

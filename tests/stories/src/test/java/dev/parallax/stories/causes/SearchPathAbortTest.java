@@ -1,0 +1,58 @@
+package dev.parallax.stories.causes;
+
+import dev.parallax.simulator.dns.NameServer;
+import dev.parallax.simulator.dns.Zone;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SearchPathAbortTest extends Story {
+    private final Zone office = world.domain("example.org");
+
+    @BeforeEach
+    void watchOneName() {
+        world.domain("example.com").a("www", "198.51.100.10");
+        publicVantage();
+        watch("www.example.com");
+    }
+
+    @Test
+    void muslGivesUpAtAnEmptyAnswer() {
+        office.set("*", "MX", "10 mail.example.org");
+        pods("glibc, musl");
+
+        check().findsOnly("search-path-abort", "example.org")
+                .critical()
+                .confirmed()
+                .scope("pods")
+                .affects("www.example.com")
+                .at("pods")
+                .says("musl", "www.example.com.example.org", "NODATA");
+    }
+
+    @Test
+    void staysQuietForStubsThatGoOn() {
+        office.set("*", "MX", "10 mail.example.org");
+        pods("glibc, go");
+
+        check().isQuiet();
+    }
+
+    @Test
+    void muslGivesUpAtAServerFailure() {
+        office.servers().forEach(NameServer::refuse);
+        pods("musl");
+
+        check().findsOnly("search-path-abort", "example.org").critical().says("SERVFAIL");
+    }
+
+    @Test
+    void staysQuietWhenTheSearchDomainDeniesTheName() {
+        pods("musl");
+
+        check().isQuiet();
+    }
+
+    private void pods(String stubs) {
+        clusterVantage(world.resolver(PROD), stubs, POD_SEARCH + " example.org", "options ndots:5");
+    }
+}

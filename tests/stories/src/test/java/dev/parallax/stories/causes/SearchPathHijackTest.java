@@ -1,0 +1,71 @@
+package dev.parallax.stories.causes;
+
+import dev.parallax.simulator.dns.Zone;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SearchPathHijackTest extends Story {
+    private final Zone office = world.domain("example.org").a("*", "203.0.113.9");
+
+    @BeforeEach
+    void makeAName() {
+        world.domain("example.com").a("www", "198.51.100.10");
+        publicVantage();
+    }
+
+    @Test
+    void aWildcardUnderTheNodesDomainAnswersFirst() {
+        pods("options ndots:5");
+        watch("www.example.com");
+
+        check().findsOnly("search-path-hijack", "example.org")
+                .critical()
+                .confirmed()
+                .scope("pods")
+                .affects("www.example.com")
+                .at("pods")
+                .says(
+                        "www.example.com.example.org",
+                        "www.example.com.cluster.local",
+                        "203.0.113.9",
+                        "198.51.100.10",
+                        "ndots");
+    }
+
+    @Test
+    void staysQuietWithoutTheWildcard() {
+        office.remove("*");
+        pods("options ndots:5");
+        watch("www.example.com");
+
+        check().isQuiet();
+    }
+
+    @Test
+    void staysQuietWhenTheNameIsTriedFirst() {
+        pods("options ndots:2");
+        watch("www.example.com");
+
+        check().isQuiet();
+    }
+
+    @Test
+    void staysQuietForANameWithAFinalDot() {
+        pods("options ndots:5");
+        watch("www.example.com.");
+
+        check().isQuiet();
+    }
+
+    @Test
+    void staysQuietForShortNamesThatTheSearchListIsMeantFor() {
+        pods("options ndots:5");
+        watch("api", "{name: api.shop, from: cluster}");
+
+        check().isQuiet();
+    }
+
+    private void pods(String options) {
+        clusterVantage(world.resolver(PROD), "glibc", POD_SEARCH + " example.org", options);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.parallax.stories.causes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.incident.Severity;
+import dev.parallax.stories.incidents.MonitoredStory;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class VantageSilentTest extends MonitoredStory {
+    @BeforeEach
+    void watchFromTwoPlaces() {
+        world.domain("example.com").a("www", "198.51.100.10");
+        publicVantage();
+        vpcVantage("prod", PROD);
+        watch("www.example.com");
+        startHealthy();
+    }
+
+    @Test
+    void aProbeStopsAndComesBack() {
+        monitor.stopProbe("prod");
+        Incident silent = monitor.nextAlert();
+        monitor.startProbe("prod");
+        monitor.runFor(Duration.ofSeconds(5));
+
+        assertThat(silent.subject()).isEqualTo("prod");
+        assertThat(silent.scope()).isNull();
+        assertThat(silent.severity()).isEqualTo(Severity.WARNING);
+        assertThat(silent.summary()).contains("prod");
+        assertThat(monitor.alerts()).containsExactly("opened vantage-silent", "recovered vantage-silent");
+    }
+
+    @Test
+    void staysQuietWhileAProbeRestarts() {
+        monitor.stopProbe("prod");
+        monitor.runFor(Duration.ofSeconds(20));
+        monitor.startProbe("prod");
+        monitor.runFor(MINUTE);
+
+        assertThat(monitor.alerts()).isEmpty();
+    }
+
+    @Test
+    void retiringTheVantageClosesItsIncidentWithoutCallingItFixed() {
+        monitor.stopProbe("prod");
+        monitor.nextAlert();
+
+        monitor.retire("prod");
+        monitor.runFor(MINUTE);
+
+        assertThat(monitor.alerts()).containsExactly("opened vantage-silent", "removed vantage-silent");
+    }
+}

@@ -1,0 +1,304 @@
+package dev.parallax.stories.incidents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.google.common.collect.Lists;
+import dev.parallax.collectors.schedule.ReportQueue;
+import dev.parallax.collectors.schedule.SteadyClock;
+import dev.parallax.collectors.tasks.TaskRunner;
+import dev.parallax.collectors.wire.DnsClient;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.event.Request;
+import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.fact.Report;
+import dev.parallax.core.incident.Finding;
+import dev.parallax.core.incident.Incident;
+import dev.parallax.core.watch.Target;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.incident.IncidentChange;
+import dev.parallax.engine.incident.JudgingRound;
+import dev.parallax.engine.incident.OpenIncident;
+import dev.parallax.engine.incident.RoundDecisions;
+import dev.parallax.engine.incident.StoredIncidents;
+import dev.parallax.engine.inquiry.Focus;
+import dev.parallax.stories.causes.VirtualClock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+
+/**
+ * The fleet without Kafka or a database: real probes' stations and the real desk, in steps of virtual time. What the
+ * desk asks for in one step is collected before the next.
+ */
+public final class Monitor implements AutoCloseable {
+    private static final Duration STEP = Duration.ofMillis(500);
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(20);
+
+    /** What people were told. */
+    public record Alert(IncidentEvent.Type type, Incident incident) {
+        @Override
+        public String toString() {
+            return (incident.resolution() == null
+                            ? type.name().toLowerCase(Locale.ROOT)
+                            : incident.resolution().word()) + " " + incident.cause();
+        }
+    }
+
+    private final VirtualClock clock;
+    private final DnsClient client = new DnsClient();
+    private final TaskRunner taskRunner;
+    private final ReportQueue reportQueue;
+    private final Map<UUID, OpenIncident> open = new LinkedHashMap<>();
+    private final List<Alert> alerts = new ArrayList<>();
+    private final List<Request> requests = new ArrayList<>();
+    private final List<String> background = new ArrayList<>();
+    private final Set<String> stopped = new HashSet<>();
+    private final Map<String, Instant> nextLookup = new HashMap<>();
+    private Predicate<Task> lost = task -> false;
+    private volatile ClusterState cluster;
+    private List<Target> discovered = List.of();
+    private Configuration configuration;
+    private JudgingRound judging;
+    private final int sample;
+    private final List<Incident> spreads = new ArrayList<>();
+    private final Map<String, String> published = new ConcurrentHashMap<>();
+    private final Map<Finding.Key, OpenIncident> closed = new HashMap<>();
+    private boolean kafkaIsAway;
+    private int mostJudged;
+
+    public Monitor(Configuration configuration, VirtualClock clock) {
+        this(configuration, clock, Focus.STANDARD_SAMPLE);
+    }
+
+    /** {@code sample} is how many healthy names stay in focus. */
+    public Monitor(Configuration configuration, VirtualClock clock, int sample) {
+        this.sample = sample;
+        this.configuration = configuration;
+        this.clock = clock;
+        this.taskRunner = new TaskRunner(client, configuration.vantages(), configuration);
+        this.reportQueue = new ReportQueue(new SteadyClock(clock.instant(), System::nanoTime));
+        this.judging = new JudgingRound(clock.instant(), new Focus(sample));
+        taskRunner.onClusterChange(fact -> {
+            reportQueue.add(fact, null);
+            cluster = (ClusterState) fact;
+        });
+    }
+
+    /** Takes new targets. */
+    public void reload(Configuration edited) {
+        configuration = edited;
+    }
+
+    public void stopProbe(String vantage) {
+        stopped.add(vantage);
+    }
+
+    public void startProbe(String vantage) {
+        stopped.remove(vantage);
+    }
+
+    public void stopKafka() {
+        kafkaIsAway = true;
+    }
+
+    public void startKafka() {
+        kafkaIsAway = false;
+    }
+
+    /** The most names that one round has judged. */
+    public int mostJudged() {
+        return mostJudged;
+    }
+
+    /** Such requested tasks never come back. */
+    public void lose(Predicate<Task> tasks) {
+        lost = tasks;
+    }
+
+    /** As when another replica takes over: facts and incidents are in the database, and all else is forgotten. */
+    public void restartDiagnosis() {
+        JudgingRound next = new JudgingRound(clock.instant(), new Focus(sample));
+        judging.facts().all().forEach(next.facts()::put);
+        judging = next;
+    }
+
+    public void runFor(Duration time) {
+        Instant end = clock.instant().plus(time);
+        runUntil(() -> !clock.instant().isBefore(end));
+    }
+
+    /** Gives the virtual time that it took. */
+    public Duration runUntil(BooleanSupplier condition) {
+        Instant start = clock.instant();
+        while (!condition.getAsBoolean()) {
+            assertThat(clock.instant())
+                    .as("waiting in vain, after %s with %s open", alerts, incidents())
+                    .isBefore(start.plus(LONGEST_WAIT));
+            step();
+        }
+        return Duration.between(start, clock.instant());
+    }
+
+    public Incident nextAlert() {
+        int before = alerts.size();
+        runUntil(() -> alerts.size() > before);
+        return alerts.get(before).incident();
+    }
+
+    /** Such as {@code opened lame-delegation} and {@code recovered lame-delegation}, in order. */
+    public List<String> alerts() {
+        return alerts.stream().map(Alert::toString).toList();
+    }
+
+    public Incident lastAlertOf(String cause) {
+        return Lists.reverse(alerts).stream()
+                .map(Alert::incident)
+                .filter(incident -> incident.cause().equals(cause))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** What the notifier alone was told of, for its routes. */
+    public List<Incident> spreads() {
+        return List.copyOf(spreads);
+    }
+
+    /** The open ones. */
+    public List<Incident> incidents() {
+        return open.values().stream().map(OpenIncident::incident).toList();
+    }
+
+    public List<Request> requests() {
+        return List.copyOf(requests);
+    }
+
+    public WatchList watch() {
+        return WatchList.of(configuration, configuration.targets(), false).withDiscovered(discovered);
+    }
+
+    /** The notes that went on the timelines about what came before each incident. */
+    public List<String> background() {
+        return List.copyOf(background);
+    }
+
+    /** Waits in real time, in which watches run, until the probe has seen the cluster so. */
+    public void awaitCluster(Predicate<ClusterState> seen) {
+        await().atMost(Duration.ofMinutes(1)).until(() -> cluster != null && seen.test(cluster));
+    }
+
+    /** As the API does. */
+    public void retire(String vantage) {
+        judging.facts().remove(Heartbeat.key(vantage));
+    }
+
+    private void step() {
+        clock.advance(STEP);
+        Instant now = clock.instant();
+        probe(now);
+        StoredIncidents storedIncidents = new StoredIncidents(
+                List.copyOf(open.values()),
+                key -> Optional.ofNullable(closed.get(key)),
+                configuration.diagnosis().flapWindow());
+        RoundDecisions decisions = judging.judge(watch(), storedIncidents, now);
+        mostJudged = Math.max(mostJudged, decisions.tally().judged());
+        decisions.discovered().ifPresent(targets -> discovered = targets);
+        decisions.changes().forEach(this::apply);
+        decisions
+                .housekeeping()
+                .ifPresent(housekeeping -> housekeeping.obsoleteFacts().forEach(judging.facts()::remove));
+        if (kafkaIsAway) {
+            return;
+        }
+        decisions.echoes().forEach(echo -> judging.facts().accept(new Report(echo, now, now), now));
+        for (Request request : decisions.requests()) {
+            requests.add(request);
+            List<Task> tasks = request.tasks().stream()
+                    .filter(task -> !stopped.contains(task.vantage()) && !lost.test(task))
+                    .toList();
+            taskRunner
+                    .perform(tasks, fact -> {
+                        published.remove(fact.key());
+                        reportQueue.add(fact, request.issuedAt());
+                    })
+                    .join();
+        }
+    }
+
+    private void probe(Instant now) {
+        List<Task> due = new ArrayList<>();
+        for (Heartbeat heartbeat : taskRunner.heartbeats()) {
+            Vantage vantage = heartbeat.vantage();
+            if (!stopped.contains(vantage.name())) {
+                reportQueue.add(heartbeat, null);
+                for (Target target : watch().targets()) {
+                    String key = vantage.name() + " " + target.id();
+                    if (target.isExpectedAt(vantage)
+                            && !nextLookup.getOrDefault(key, now).isAfter(now)) {
+                        nextLookup.put(key, now.plus(target.interval()));
+                        due.add(new Task.LookUp(vantage.name(), target));
+                    }
+                }
+            }
+        }
+        taskRunner
+                .perform(due, fact -> {
+                    if (fact instanceof Observation seen) {
+                        String news = seen.gist() + seen.lookups().stream().anyMatch(Observation.Lookup::retried);
+                        if (!news.equals(published.put(seen.key(), news))) {
+                            reportQueue.add(seen, null);
+                        }
+                    }
+                })
+                .join();
+        if (!kafkaIsAway && stopped.size() < taskRunner.heartbeats().size()) {
+            try {
+                reportQueue
+                        .take(Integer.MAX_VALUE)
+                        .forEach(report -> judging.facts().accept(report, now));
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+
+    private void apply(IncidentChange change) {
+        Incident incident = change.incident();
+        change.background().forEach(earlier -> background.add(earlier.what()));
+        if (incident.status() == Incident.Status.OPEN) {
+            open.put(incident.id(), new OpenIncident(incident, change.tracking()));
+        } else {
+            open.remove(incident.id());
+            OpenIncident last = new OpenIncident(incident, change.tracking());
+            closed.put(last.key(), last);
+        }
+        if (change.isNews()) {
+            alerts.add(new Alert(change.alert(), incident));
+        } else if (change.alert() != null) {
+            spreads.add(incident);
+        }
+    }
+
+    @Override
+    public void close() {
+        taskRunner.close();
+        client.close();
+    }
+}
