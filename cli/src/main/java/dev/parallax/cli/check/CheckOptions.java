@@ -19,7 +19,7 @@ import dev.parallax.core.watch.AskedName;
 import dev.parallax.core.watch.DeclaredZone;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.evidence.facts.WatchList;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import dev.parallax.core.config.Durations;
 import dev.parallax.core.explain.Clues;
 import dev.parallax.core.json.Json;
 import dev.parallax.core.watch.AskedName;
-import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.report.CheckReport;
 import dev.parallax.engine.text.Words;
 import java.io.PrintWriter;

@@ -1,7 +1,7 @@
 package dev.parallax.cli.check;
 
 import dev.parallax.core.json.Json;
-import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.report.SavedEvidence;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -9,7 +9,7 @@ import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.engine.evidence.DatedFact;
+import dev.parallax.engine.evidence.facts.DatedFact;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

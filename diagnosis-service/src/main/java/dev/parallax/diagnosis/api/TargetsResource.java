@@ -14,7 +14,7 @@ import dev.parallax.diagnosis.store.AnswerHistory;
 import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.TargetStore;
 import dev.parallax.diagnosis.store.VantageStore;
-import dev.parallax.engine.evidence.DatedFact;
+import dev.parallax.engine.evidence.facts.DatedFact;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;

@@ -7,7 +7,7 @@ import dev.parallax.core.fact.Report;
 import dev.parallax.diagnosis.store.CheckPartStore;
 import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.TimelineStore;
-import dev.parallax.engine.evidence.ReceivedReport;
+import dev.parallax.engine.evidence.facts.ReceivedReport;
 import dev.parallax.messaging.kafka.EventDecoder;
 import dev.parallax.messaging.worker.Outage;
 import io.quarkus.runtime.ShutdownEvent;

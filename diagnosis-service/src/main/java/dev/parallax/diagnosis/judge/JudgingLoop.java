@@ -7,7 +7,7 @@ import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.TargetStore;
 import dev.parallax.diagnosis.store.VantageStore;
-import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.evidence.facts.WatchList;
 import dev.parallax.engine.incident.JudgingRound;
 import dev.parallax.engine.incident.RoundDecisions;
 import dev.parallax.engine.incident.StoredIncidents;

@@ -2,7 +2,7 @@ package dev.parallax.diagnosis.store;
 
 import com.google.common.collect.Lists;
 import dev.parallax.core.fact.CheckPart;
-import dev.parallax.engine.evidence.ReceivedReport;
+import dev.parallax.engine.evidence.facts.ReceivedReport;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;

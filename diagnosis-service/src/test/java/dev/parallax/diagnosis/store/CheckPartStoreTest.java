@@ -6,7 +6,7 @@ import dev.parallax.core.fact.CheckPart;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Pulse;
 import dev.parallax.core.fact.Report;
-import dev.parallax.engine.evidence.ReceivedReport;
+import dev.parallax.engine.evidence.facts.ReceivedReport;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;

@@ -7,7 +7,7 @@ import dev.parallax.core.incident.Incident;
 import dev.parallax.core.json.Json;
 import dev.parallax.core.watch.Target;
 import dev.parallax.diagnosis.silence.SilenceStore;
-import dev.parallax.engine.evidence.DatedFact;
+import dev.parallax.engine.evidence.facts.DatedFact;
 import dev.parallax.engine.incident.OpenIncident;
 import dev.parallax.testing.fixtures.FixtureSet;
 import dev.parallax.testing.fixtures.LostValues;

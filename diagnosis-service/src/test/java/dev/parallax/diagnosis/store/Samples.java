@@ -16,7 +16,7 @@ import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.engine.evidence.ReceivedReport;
+import dev.parallax.engine.evidence.facts.ReceivedReport;
 import dev.parallax.engine.incident.IncidentChange;
 import dev.parallax.engine.incident.IncidentTracking;
 import java.time.Duration;

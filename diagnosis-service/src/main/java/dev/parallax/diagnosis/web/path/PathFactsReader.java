@@ -11,7 +11,7 @@ import dev.parallax.core.fact.Trace;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.VantageStore;
-import dev.parallax.engine.evidence.DatedFact;
+import dev.parallax.engine.evidence.facts.DatedFact;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;

@@ -1,13 +1,17 @@
 package dev.parallax.diagnosis.web.path;
 
+import com.google.common.net.InternetDomainName;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.diagnosis.web.path.Fault.Place;
 import dev.parallax.diagnosis.web.path.PathStop.Part;
+import dev.parallax.engine.catalogue.Catalogue;
+import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Fault.Place;
+import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,7 +41,8 @@ final class PathLayout {
         this.incident = incident;
         this.facts = facts;
         this.watched = watched;
-        this.fault = Fault.of(incident.cause()).orElse(Fault.UNKNOWN);
+        // A newer replica may have written a cause that this one does not know.
+        this.fault = Catalogue.rule(incident.cause()).map(Rule::fault).orElse(Fault.UNKNOWN);
         this.subject = Name.of(incident.subject());
         // A placeholder's subject is the kops cluster, above the names themselves.
         this.asked = isAt(Place.RECORD, Place.CHAIN, Place.CLUSTER_RECORD)
@@ -74,7 +79,7 @@ final class PathLayout {
         return switch (fault.place()) {
             case NOWHERE -> null;
             case REGISTRY ->
-                incident.summary().contains("there is no top-level domain")
+                lacksTopLevelDomain()
                         ? new BrokenPlace(Part.ROOT, null, "It has no such top-level domain")
                         : new BrokenPlace(Part.REGISTRY, null, words);
             case DELEGATION -> new BrokenPlace(outside.get(outside.size() - 2).part(), Part.ZONE, words);
@@ -168,6 +173,16 @@ final class PathLayout {
                 Part.VANTAGE,
                 incident.vantages().isEmpty() ? null : Words.some(incident.vantages()),
                 allOnOne ? List.of("In " + networks.get(0)) : List.of());
+    }
+
+    /** The trace tells while there is one, and afterwards the public suffix list. */
+    private boolean lacksTopLevelDomain() {
+        String top = subject.isRoot() ? "" : subject.lineage().get(0).text();
+        return incident.cause().equals("domain-not-registered")
+                && (facts.steps().isEmpty()
+                        ? InternetDomainName.isValid(top)
+                                && !InternetDomainName.from("any." + top).hasRegistrySuffix()
+                        : facts.steps().stream().anyMatch(step -> step.zone().isRoot()));
     }
 
     private boolean isSeenOutside() {

@@ -13,13 +13,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import org.xbill.DNS.DClass;
 import org.xbill.DNS.EDNSOption;
 import org.xbill.DNS.ExtendedErrorCodeOption;
 import org.xbill.DNS.Flags;
 import org.xbill.DNS.Message;
-import org.xbill.DNS.OPTRecord;
 import org.xbill.DNS.Opcode;
 import org.xbill.DNS.Rcode;
 import org.xbill.DNS.Record;
@@ -83,7 +82,7 @@ public final class ReplyReader {
             Message reply = received.message();
             return reply.getRcode() == Rcode.NOERROR || reply.getRcode() == Rcode.NXDOMAIN
                     ? success.apply(reply)
-                    : new Outcome.Failure(Rcode.string(reply.getRcode()), hint(reply));
+                    : failure(reply);
         }
         return new Outcome.Silence(((Response.Missed) response).why());
     }
@@ -135,18 +134,21 @@ public final class ReplyReader {
                         Math.min(soa.getTTL(), soa.getMinimum())));
     }
 
-    private static @Nullable String hint(Message reply) {
-        OPTRecord opt = reply.getOPT();
-        if (opt == null) {
-            return null;
-        }
-        return opt.getOptions(EDNSOption.Code.EDNS_EXTENDED_ERROR).stream()
+    private static Outcome.Failure failure(Message reply) {
+        Optional<ExtendedErrorCodeOption> error = Stream.ofNullable(reply.getOPT())
+                .flatMap(opt -> opt.getOptions(EDNSOption.Code.EDNS_EXTENDED_ERROR).stream())
                 .filter(ExtendedErrorCodeOption.class::isInstance)
                 .map(ExtendedErrorCodeOption.class::cast)
-                .findFirst()
-                .map(error -> "extended error " + error.getErrorCode()
-                        + (Strings.isNullOrEmpty(error.getText()) ? "" : ", " + error.getText()))
-                .map(text -> Ascii.truncate(CharMatcher.inRange(' ', '~').retainFrom(text), LONGEST_HINT, "..."))
-                .orElse(null);
+                .findFirst();
+        return new Outcome.Failure(
+                Rcode.string(reply.getRcode()),
+                error.map(ReplyReader::hint).orElse(null),
+                error.map(ExtendedErrorCodeOption::getErrorCode).orElse(null));
+    }
+
+    private static String hint(ExtendedErrorCodeOption error) {
+        String text = "extended error " + error.getErrorCode()
+                + (Strings.isNullOrEmpty(error.getText()) ? "" : ", " + error.getText());
+        return Ascii.truncate(CharMatcher.inRange(' ', '~').retainFrom(text), LONGEST_HINT, "...");
     }
 }

@@ -151,6 +151,7 @@ class ReplyReaderTest {
 
         assertThat(failure.status()).isEqualTo("SERVFAIL");
         assertThat(failure.hint()).startsWith("extended error 7, expired[2Jxxx").hasSize(200);
+        assertThat(failure.extendedError()).isEqualTo(7);
     }
 
     @Test

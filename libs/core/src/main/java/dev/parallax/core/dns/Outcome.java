@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What came of asking one server one question. */
@@ -68,14 +70,30 @@ public sealed interface Outcome {
      * A reply that is no answer.
      *
      * @param status the response code, or {@link #NOT_AUTHORITATIVE}
-     * @param hint the server's extended error (RFC 8914)
+     * @param hint the server's extended error (RFC 8914), for people
+     * @param extendedError its code
      */
-    record Failure(String status, @Nullable String hint) implements Outcome {
+    record Failure(
+            String status, @Nullable String hint, @Nullable Integer extendedError) implements Outcome {
         /** A name server replied from a cache, or pointed elsewhere, for a zone that it should serve. */
         public static final String NOT_AUTHORITATIVE = "NOT_AUTHORITATIVE";
 
         /** A resolver pointed to name servers, and did not ask them. */
         public static final String REFERRAL = "REFERRAL";
+
+        /** Probes and saved evidence of 0.1.0 have the code only here, in the hint. */
+        private static final Pattern RELEASED_HINT = Pattern.compile("extended error (\\d{1,5})\\b");
+
+        public Failure {
+            if (extendedError == null && hint != null) {
+                Matcher code = RELEASED_HINT.matcher(hint);
+                extendedError = code.lookingAt() ? Integer.valueOf(code.group(1)) : null;
+            }
+        }
+
+        public Failure(String status, @Nullable String hint) {
+            this(status, hint, null);
+        }
     }
 
     /** No usable reply came. */

@@ -1,6 +1,6 @@
 package dev.parallax.engine.catalogue;
 
-import dev.parallax.engine.evidence.Evidence;
+import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.rules.DiagnosedFault;
 import dev.parallax.engine.rules.Diagnosis;
 import dev.parallax.engine.rules.Rule;

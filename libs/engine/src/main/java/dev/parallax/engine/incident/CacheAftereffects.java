@@ -2,7 +2,7 @@ package dev.parallax.engine.incident;
 
 import com.google.common.collect.Comparators;
 import dev.parallax.core.fact.Heartbeat;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Rule;
 import java.time.Duration;
 import java.time.Instant;

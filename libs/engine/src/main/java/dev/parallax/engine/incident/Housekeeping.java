@@ -8,10 +8,11 @@ import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.incident.BlindSpot;
-import dev.parallax.engine.evidence.DatedFact;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.facts.DatedFact;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -40,7 +41,7 @@ public record Housekeeping(Map<String, List<BlindSpot>> blindSpots, List<String>
         List<String> obsolete = new ArrayList<>();
         for (NameEvidence name : evidence.names()) {
             Optional<Trace> trace = name.publicView().trace().map(DatedFact::fact);
-            for (BlindSpot spot : name.blindSpots()) {
+            for (BlindSpot spot : Visibility.blindSpots(name)) {
                 (spot.source().equals(Evidence.TRACE)
                                 ? trace.map(Trace::vantage)
                                 : evidence.readerOf(evidence.providerOf(spot.source()))

@@ -1,8 +1,8 @@
 package dev.parallax.engine.incident;
 
 import dev.parallax.core.fact.Echo;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

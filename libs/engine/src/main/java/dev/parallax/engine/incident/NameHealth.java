@@ -4,10 +4,11 @@ import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.engine.catalogue.Catalogue;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Rule;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,7 @@ final class NameHealth {
     private boolean mayStillLeadAstray(NameEvidence name, Outcome answer) {
         return !name.desiredRecords().targets().isEmpty()
                 && !name.desiredRecords().leadsRight(answer)
-                && name.blindSpots().stream().anyMatch(this::wasSeenThrough);
+                && Visibility.blindSpots(name).stream().anyMatch(this::wasSeenThrough);
     }
 
     private boolean wasSeenThrough(BlindSpot spot) {
@@ -64,7 +65,7 @@ final class NameHealth {
         Stream<BlindSpot> ofClusters = evidence.clusters().stream()
                 .flatMap(cluster ->
                         Stream.of(ClusterState.Part.values()).flatMap(part -> cluster.blindSpot(part).stream()));
-        return Stream.concat(ofClusters, names.stream().flatMap(name -> name.blindSpots().stream()))
+        return Stream.concat(ofClusters, names.stream().flatMap(name -> Visibility.blindSpots(name).stream()))
                 .filter(this::wasSeenThrough);
     }
 

@@ -7,16 +7,16 @@ import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.watch.Target;
-import dev.parallax.engine.evidence.ClusterEvidence;
-import dev.parallax.engine.evidence.DatedFact;
-import dev.parallax.engine.evidence.DesiredRecords;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.OwnershipRecords;
-import dev.parallax.engine.evidence.ResolverReply;
-import dev.parallax.engine.evidence.ServiceName;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.cluster.ClusterEvidence;
+import dev.parallax.engine.evidence.facts.DatedFact;
+import dev.parallax.engine.evidence.name.DesiredRecords;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.OwnershipRecords;
+import dev.parallax.engine.evidence.name.ResolverReply;
+import dev.parallax.engine.evidence.name.ServiceName;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ public final class ClusterLeads {
     public static List<Lead> of(Evidence evidence, Instant since) {
         List<Lead> leads = new ArrayList<>();
         for (ClusterEvidence cluster : evidence.clusters().stream()
-                .filter(cluster -> cluster.vantage().isAlive())
+                .filter(ClusterEvidence::isProbeAlive)
                 .toList()) {
             Optional<DatedFact<ClusterState>> state = cluster.state();
             if (state.filter(known -> known.isFreshSince(since)).isEmpty()) {
@@ -71,7 +71,10 @@ public final class ClusterLeads {
                         || symptom.outcome().status().equals("NODATA")
                         || !symptom.outcome().chain().isEmpty())) {
             for (OwnershipRecords ownership : OwnershipRecords.of(name)) {
-                VantageEvidence cluster = ownership.controller().cluster().vantage();
+                VantageEvidence cluster = ownership
+                        .name()
+                        .evidence()
+                        .vantageOf(ownership.controller().cluster());
                 ownership.questions().stream()
                         .filter(mark -> !evidence.facts().isFresh(Observation.key(cluster.name(), mark), since))
                         .forEach(mark -> leads.add(new Lead(

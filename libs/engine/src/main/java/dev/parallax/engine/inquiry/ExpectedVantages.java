@@ -6,12 +6,13 @@ import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.DesiredRecords;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.DesiredRecords;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +53,7 @@ final class ExpectedVantages {
                             .anyMatch(vantage -> vantage.vantage().matches(selector)))) {
                 from.addAll(annotated);
             } else {
-                VantageEvidence own = desired.cluster().vantage();
+                VantageEvidence own = name.evidence().vantageOf(desired.cluster());
                 evidence.vantages().stream()
                         .filter(other -> other.equals(own)
                                 || (other.isInside() && other.sharesPlaceWith(own) && !own.isClusterName(name.name())))
@@ -77,7 +78,7 @@ final class ExpectedVantages {
                     .anyMatch(vantage ->
                             name.privateView().zoneAt(vantage, name.name()).isPresent());
             return wasPublic
-                    || (!name.isProviderBlind()
+                    || (!Visibility.isProviderBlind(name)
                             && outside.filter(step -> step.has()
                                             || (name.resolving(name.name()).isEmpty()
                                                     && !privateInside
@@ -134,7 +135,7 @@ final class ExpectedVantages {
     /** Whether public name servers may be asked for it. */
     boolean mayBeTraced() {
         List<HostedRecords> narrowest = narrowestZones();
-        boolean listingsKnown = Leads.listings(name, Instant.MIN).isEmpty() && !name.isProviderBlind();
+        boolean listingsKnown = Leads.listings(name, Instant.MIN).isEmpty() && !Visibility.isProviderBlind(name);
         return !Suffixes.isInsideOnly(name.name())
                 && (narrowest.isEmpty() ? listingsKnown && !isInternal() : isPublic());
     }

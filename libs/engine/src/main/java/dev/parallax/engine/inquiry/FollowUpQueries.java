@@ -1,8 +1,8 @@
 package dev.parallax.engine.inquiry;
 
 import dev.parallax.core.fact.Samples;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.NameEvidence;
 
 /** What one lookup cannot settle about a name at a vantage, and the further queries that would. */
 final class FollowUpQueries {

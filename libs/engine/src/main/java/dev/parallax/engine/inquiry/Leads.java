@@ -16,13 +16,14 @@ import dev.parallax.core.fact.Samples;
 import dev.parallax.core.fact.SearchReplay;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.watch.Target;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.DatedFact;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.facts.DatedFact;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.evidence.zone.Zones;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -201,7 +202,7 @@ public final class Leads {
     private void askIntendedServers(AuthoritativeStep step) {
         Question question = name.question().about(step.name());
         Lists.reverse(step.name().lineage()).stream()
-                .flatMap(zone -> evidence.zone(zone).stream())
+                .flatMap(zone -> Zones.in(evidence).named(zone).stream())
                 .flatMap(zone -> zone
                         .intent()
                         .filter(intent -> intent.hosted() == null && intent.isWhollyUnlistedIn(zone.servers()))

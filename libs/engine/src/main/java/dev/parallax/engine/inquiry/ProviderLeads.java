@@ -5,10 +5,11 @@ import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.ProviderFact;
 import dev.parallax.core.fact.Registration;
-import dev.parallax.engine.evidence.DatedFact;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.ProviderReading;
+import dev.parallax.engine.evidence.cloud.CloudView;
+import dev.parallax.engine.evidence.cloud.ProviderReading;
+import dev.parallax.engine.evidence.facts.DatedFact;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -47,11 +48,13 @@ final class ProviderLeads {
     /** Networks, load balancers and registrations, as far as the other evidence calls for them. */
     static List<Lead> readings(NameEvidence name, Instant since) {
         Evidence evidence = name.evidence();
-        return name.cloudView().readings().stream()
-                .map(ProviderReading::task)
-                .filter(task -> !evidence.facts().isFresh(task.factKey(), since) || isOvertaken(evidence, task))
-                .map(task -> new Lead(task, since, !hasFailed(evidence, task) && mayChangeTheCause(evidence, task)))
-                .toList();
+        return new CloudView(name)
+                .readings().stream()
+                        .map(ProviderReading::task)
+                        .filter(task -> !evidence.facts().isFresh(task.factKey(), since) || isOvertaken(evidence, task))
+                        .map(task ->
+                                new Lead(task, since, !hasFailed(evidence, task) && mayChangeTheCause(evidence, task)))
+                        .toList();
     }
 
     /** A registration that was read while the domain had other name servers. */

@@ -1,8 +1,8 @@
 package dev.parallax.engine.inquiry;
 
 import dev.parallax.core.dns.Question;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.NameEvidence;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

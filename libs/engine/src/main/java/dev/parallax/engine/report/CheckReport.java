@@ -13,11 +13,12 @@ import dev.parallax.core.incident.Severity;
 import dev.parallax.core.watch.StubLookup;
 import dev.parallax.core.watch.Target;
 import dev.parallax.engine.catalogue.Catalogue;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.DiagnosedFault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.text.Words;
@@ -66,7 +67,7 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
                 .collect(toSet());
         List<Result> results = new ArrayList<>();
         Map<String, Integer> late = new LinkedHashMap<>();
-        Set<BlindSpot> spots = new LinkedHashSet<>(evidence.blindSpots());
+        Set<BlindSpot> spots = new LinkedHashSet<>(Visibility.blindSpots(evidence));
         for (NameEvidence name : evidence.names()) {
             if (!name.targets().isEmpty()
                     && name.vantages().isEmpty()

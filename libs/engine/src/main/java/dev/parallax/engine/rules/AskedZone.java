@@ -1,9 +1,9 @@
 package dev.parallax.engine.rules;
 
-import dev.parallax.engine.evidence.AliasTarget;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.PrivateZone;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.cloud.AliasTarget;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.Symptom;
 import java.util.List;
 import java.util.Optional;
 

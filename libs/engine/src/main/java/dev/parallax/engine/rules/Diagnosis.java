@@ -3,8 +3,9 @@ package dev.parallax.engine.rules;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.zone.Zones;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -47,13 +48,13 @@ public final class Diagnosis {
                     .sorted(Comparator.comparing(vantage -> vantage.vantage().kind()))
                     .forEach(vantage -> file(rule, ofVantage.judge(vantage), List.of()));
         } else if (rule instanceof Rule.OfZone ofZone) {
-            evidence.zones().stream()
+            Zones.in(evidence).all().stream()
                     .filter(zone -> zone.name().lineage().stream().noneMatch(voided::contains))
                     .forEach(zone -> file(rule, ofZone.judge(zone), List.of()));
         } else if (rule instanceof Rule.OfController ofController) {
             evidence.clusters()
                     .forEach(cluster -> cluster.controllers()
-                            .forEach(controller -> file(rule, ofController.judge(controller), List.of())));
+                            .forEach(controller -> file(rule, ofController.judge(controller, evidence), List.of())));
 
         } else if (rule instanceof Rule.OfLookup ofLookup) {
             evidence.vantages()

@@ -5,10 +5,10 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Confidence;
 import dev.parallax.core.incident.Severity;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,6 +22,7 @@ public final class Explanation implements Verdict {
     final String summary;
     final List<String> evidence = new ArrayList<>();
     final List<String> fix = new ArrayList<>();
+    final List<String> confirmations = new ArrayList<>();
     final List<Symptom> symptoms = new ArrayList<>();
     final List<NameEvidence> atRisk = new ArrayList<>();
     final List<NameEvidence> witnesses = new ArrayList<>();
@@ -74,7 +75,8 @@ public final class Explanation implements Verdict {
     /** The step that shows the user whether the cause is still there. */
     @CanIgnoreReturnValue
     public Explanation confirmWith(String command) {
-        return fix("Confirm: " + command);
+        confirmations.add(command);
+        return this;
     }
 
     /** Marks the cause as inferred rather than observed. */

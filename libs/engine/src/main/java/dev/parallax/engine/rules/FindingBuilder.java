@@ -6,9 +6,10 @@ import dev.parallax.core.incident.Confidence;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.core.watch.Target;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,7 +19,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Gathers the explanations of one cause, subject and scope into one finding. */
@@ -32,6 +32,7 @@ final class FindingBuilder {
     private final Explanation first;
     private final Set<String> evidence = new LinkedHashSet<>();
     private final Set<String> fix = new LinkedHashSet<>();
+    private final List<String> confirmations = new ArrayList<>();
     private final List<Symptom> symptoms = new ArrayList<>();
     private final Set<NameEvidence> failing = new LinkedHashSet<>();
     private final Set<NameEvidence> atRisk = new LinkedHashSet<>();
@@ -53,6 +54,7 @@ final class FindingBuilder {
         if (evidence.isEmpty() || Math.max(failing.size(), atRisk.size()) <= NAMES_DETAILED) {
             evidence.addAll(explanation.evidence);
             fix.addAll(explanation.fix);
+            confirmations.addAll(explanation.confirmations);
         }
         symptoms.addAll(claimed);
         witnesses.addAll(explanation.witnesses);
@@ -79,7 +81,7 @@ final class FindingBuilder {
         }
         List<Target> alsoAtRisk = failing.isEmpty() ? below : List.of();
         names.stream()
-                .flatMap(name -> name.blindSpots().stream())
+                .flatMap(name -> Visibility.blindSpots(name).stream())
                 .distinct()
                 .limit(NAMES_DETAILED)
                 .forEach(spot -> lines.add("Blind spot (" + spot.source() + "): " + spot.reason() + "."));
@@ -102,7 +104,7 @@ final class FindingBuilder {
                 lines.stream().distinct().toList(),
                 steps(),
                 rule.runbook());
-        names.forEach(name -> sources.addAll(name.sources()));
+        names.forEach(name -> sources.addAll(Visibility.sources(name)));
         return new DiagnosedFault(
                 rule,
                 finding,
@@ -126,10 +128,7 @@ final class FindingBuilder {
 
     /** The repairs, then one way to confirm. */
     private List<String> steps() {
-        Predicate<String> confirms = step -> step.startsWith("Confirm: ");
-        return Stream.concat(
-                        fix.stream().filter(confirms.negate()),
-                        fix.stream().filter(confirms).limit(1))
+        return Stream.concat(fix.stream(), confirmations.stream().limit(1).map(command -> "Confirm: " + command))
                 .toList();
     }
 

@@ -5,9 +5,10 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.LoadBalancer;
 import dev.parallax.core.incident.Severity;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.cloud.CloudView;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.text.Words;
 import java.time.Instant;
 import java.util.List;
@@ -21,12 +22,13 @@ public final class ProvisioningGrace {
     /** Adds what the accounts say of the link, if it is a load balancer's name. */
     @CanIgnoreReturnValue
     public static Explanation forLoadBalancer(Explanation found, NameEvidence name, Name link) {
-        Optional<LoadBalancer.Listed> listed = name.cloudView().loadBalancer(link);
+        Optional<LoadBalancer.Listed> listed = new CloudView(name).loadBalancer(link);
         if (listed.isEmpty()) {
-            List<String> lacking = name.cloudView().loadBalancers(link).stream()
-                    .flatMap(reading -> reading.answer().stream())
-                    .map(LoadBalancer::provider)
-                    .toList();
+            List<String> lacking = new CloudView(name)
+                    .loadBalancers(link).stream()
+                            .flatMap(reading -> reading.answer().stream())
+                            .map(LoadBalancer::provider)
+                            .toList();
             return lacking.isEmpty()
                     ? found
                     : found.evidence("No load balancer of %s has the name %s: it was deleted, or is another account's."
@@ -49,7 +51,7 @@ public final class ProvisioningGrace {
 
     /** Whether the link is the name of a load balancer that cannot be expected to resolve yet. */
     public static boolean isAwaited(NameEvidence name, Name link) {
-        return name.cloudView()
+        return new CloudView(name)
                 .loadBalancer(link)
                 .filter(balancer -> balancer.isProvisioning()
                         || (!"failed".equals(balancer.state())

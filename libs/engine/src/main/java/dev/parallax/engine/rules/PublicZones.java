@@ -2,9 +2,9 @@ package dev.parallax.engine.rules;
 
 import dev.parallax.core.dns.Soa;
 import dev.parallax.core.dns.Suffixes;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.text.Words;
 import java.util.Collections;
 import java.util.Optional;

@@ -1,11 +1,12 @@
 package dev.parallax.engine.rules;
 
 import com.google.common.base.CaseFormat;
-import dev.parallax.engine.evidence.ControllerEvidence;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.cluster.ControllerEvidence;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
 
 /**
  * One cause. A rule is a pure function of evidence, and its class's name is its cause's id. It judges a zone, a
@@ -15,6 +16,9 @@ import dev.parallax.engine.evidence.ZoneEvidence;
 public sealed interface Rule {
     /** When it holds, in one sentence. */
     String meaning();
+
+    /** Where the drawing of the resolution path marks it. */
+    Fault fault();
 
     default String id() {
         return CaseFormat.UPPER_CAMEL.to(CaseFormat.LOWER_HYPHEN, getClass().getSimpleName());
@@ -44,7 +48,7 @@ public sealed interface Rule {
     }
 
     non-sealed interface OfController extends Rule {
-        Verdict judge(ControllerEvidence controller);
+        Verdict judge(ControllerEvidence controller, Evidence evidence);
     }
 
     non-sealed interface OfZone extends Rule {

@@ -25,7 +25,7 @@ public final class Commands {
     }
 
     /** A JSON argument. A backtick would end the command where it is shown, so it takes JSON's own escape. */
-    static String json(Object value) {
+    public static String json(Object value) {
         return Json.write(value).replace("`", "\\u0060");
     }
 

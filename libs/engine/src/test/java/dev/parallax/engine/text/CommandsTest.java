@@ -13,6 +13,8 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.fact.HostedZone;
+import dev.parallax.engine.clouds.Clouds;
+import dev.parallax.engine.clouds.RecordCommands;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -102,13 +104,13 @@ class CommandsTest {
 
     @Test
     void attachesInTheRegionOfTheZonesOtherNetworks() throws Exception {
-        assertThat(readByShell(CloudCommands.attach(ZONE, "vpc-2")))
+        assertThat(readByShell(Clouds.of(ZONE).attach(ZONE, "vpc-2")))
                 .endsWith("--hosted-zone-id", "Z0A1B2C3", "--vpc", "VPCRegion=eu-west-1,VPCId=vpc-2");
     }
 
     private static JsonNode recordSet(RecordType type, String... values) throws Exception {
         List<String> words =
-                readByShell(CloudCommands.setRecord(ZONE, new Question(WWW.name(), type), List.of(values)));
+                readByShell(RecordCommands.setRecord(ZONE, new Question(WWW.name(), type), List.of(values)));
         return new ObjectMapper().readTree(Iterables.getLast(words)).at("/Changes/0/ResourceRecordSet");
     }
 

@@ -13,7 +13,7 @@ import dev.parallax.core.fact.CheckPart;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.incident.Finding;
-import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.evidence.facts.WatchList;
 import dev.parallax.engine.inquiry.FactSource;
 import dev.parallax.engine.inquiry.OneShotCollection;
 import dev.parallax.engine.report.CheckReport;

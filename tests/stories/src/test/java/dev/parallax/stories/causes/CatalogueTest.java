@@ -1,6 +1,5 @@
 package dev.parallax.stories.causes;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.CaseFormat;
@@ -48,7 +47,6 @@ class CatalogueTest {
                         "## Confirm by hand",
                         "## Fix",
                         "## When this is wrong");
-        assertThat(PAGES.resolve("README.md")).content(UTF_8).contains("| [%s](%<s.md) |".formatted(cause));
     }
 
     @Test

@@ -9,7 +9,7 @@ import dev.parallax.core.config.Configuration;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.json.Json;
-import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.evidence.facts.WatchList;
 import dev.parallax.engine.report.CheckReport;
 import java.time.Clock;
 import java.time.Duration;

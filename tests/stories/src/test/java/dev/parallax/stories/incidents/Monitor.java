@@ -20,7 +20,7 @@ import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.evidence.facts.WatchList;
 import dev.parallax.engine.incident.IncidentChange;
 import dev.parallax.engine.incident.JudgingRound;
 import dev.parallax.engine.incident.OpenIncident;

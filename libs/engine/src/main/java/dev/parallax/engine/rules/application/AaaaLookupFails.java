@@ -5,9 +5,10 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Samples;
 import dev.parallax.core.watch.StubLookup;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.StubReplay;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.StubReplay;
+import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -18,6 +19,11 @@ public final class AaaaLookupFails implements Rule.OfLookup {
     @Override
     public String meaning() {
         return "A works, AAAA gets an error or NXDOMAIN, and a listed stub therefore fails.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.LAST_HOP, "AAAA queries come back as errors");
     }
 
     @Override

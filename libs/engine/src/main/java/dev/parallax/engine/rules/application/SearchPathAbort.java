@@ -6,8 +6,9 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.SearchReplay;
 import dev.parallax.core.watch.StubLookup;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.StubReplay;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.StubReplay;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -21,6 +22,11 @@ public final class SearchPathAbort implements Rule.OfLookup {
     @Override
     public String meaning() {
         return "A listed stub gives up at a search domain's reply, and the absolute name works.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.VANTAGE, "Lookups stop at a search domain");
     }
 
     @Override

@@ -3,8 +3,9 @@ package dev.parallax.engine.rules.application;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.SearchReplay;
 import dev.parallax.core.watch.StubLookup;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.StubReplay;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.StubReplay;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -16,6 +17,11 @@ public final class SearchPathHijack implements Rule.OfLookup {
     @Override
     public String meaning() {
         return "A wildcard under a search domain answers before the real name is tried.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.VANTAGE, "A search domain answers first");
     }
 
     @Override

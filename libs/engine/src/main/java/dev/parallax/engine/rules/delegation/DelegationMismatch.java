@@ -1,7 +1,8 @@
 package dev.parallax.engine.rules.delegation;
 
 import dev.parallax.core.dns.Name;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 
@@ -10,6 +11,11 @@ public final class DelegationMismatch implements Rule.OfZone {
     @Override
     public String meaning() {
         return "The parent zone's name servers for a subdomain are not the intended ones.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.DELEGATION, "The delegation names the wrong servers");
     }
 
     @Override

@@ -5,11 +5,12 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Suffixes;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.IntendedServers;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.zone.IntendedServers;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
@@ -22,6 +23,11 @@ public final class DelegationMissing implements Rule.OfZone {
     @Override
     public String meaning() {
         return "A provider or the configuration has the zone, and its parent does not delegate it.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.DELEGATION, "There is no delegation");
     }
 
     @Override

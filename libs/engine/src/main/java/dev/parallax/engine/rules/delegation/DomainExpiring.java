@@ -1,7 +1,8 @@
 package dev.parallax.engine.rules.delegation;
 
-import dev.parallax.engine.evidence.RegistrationStatus;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.cloud.RegistrationStatus;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -11,6 +12,11 @@ public final class DomainExpiring implements Rule.OfZone {
     @Override
     public String meaning() {
         return "The domain's registration ends within " + RegistrationStatus.NOTICE.toDays() + " days.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.REGISTRY, "The registration ends soon");
     }
 
     @Override

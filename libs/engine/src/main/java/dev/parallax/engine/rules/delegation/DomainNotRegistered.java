@@ -2,12 +2,15 @@ package dev.parallax.engine.rules.delegation;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Suffixes;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.IntendedServers;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.cloud.CloudView;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.zone.IntendedServers;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.evidence.zone.Zones;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
@@ -20,6 +23,11 @@ public final class DomainNotRegistered implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The registry denies the domain, and nothing shows it to be suspended.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.REGISTRY, "It does not know the domain");
     }
 
     @Override
@@ -43,7 +51,7 @@ public final class DomainNotRegistered implements Rule.OfSymptom {
         }
         Name domain = Suffixes.registeredDomain(symptom.link());
         Optional<IntendedServers> intent =
-                symptom.name().evidence().zone(domain).flatMap(ZoneEvidence::intent);
+                Zones.in(symptom.name().evidence()).named(domain).flatMap(ZoneEvidence::intent);
         Explanation found = Verdict.found(
                         domain,
                         registry.zone().isRoot()
@@ -62,8 +70,7 @@ public final class DomainNotRegistered implements Rule.OfSymptom {
             found.fix("Or change the CNAME of %s, soon: whoever registers %s gets its traffic."
                     .formatted(symptom.name().name(), domain));
         }
-        symptom.name()
-                .cloudView()
+        new CloudView(symptom.name())
                 .registrationStatus(domain)
                 .ifPresent(registrationStatus -> ProvisioningGrace.since(
                         found.evidence(registrationStatus.describe()),

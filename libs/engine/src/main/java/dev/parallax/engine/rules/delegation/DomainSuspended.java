@@ -2,11 +2,12 @@ package dev.parallax.engine.rules.delegation;
 
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Nameserver;
-import dev.parallax.engine.evidence.IntendedServers;
-import dev.parallax.engine.evidence.RegistrationStatus;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.cloud.RegistrationStatus;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.zone.IntendedServers;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -19,6 +20,11 @@ public final class DomainSuspended implements Rule.OfZone {
     @Override
     public String meaning() {
         return "The domain's registration is on hold, has expired, or is being deleted.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.REGISTRY, "The registration is not in force");
     }
 
     @Override

@@ -7,8 +7,9 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.Nameserver;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -26,6 +27,11 @@ public final class DuplicateZone implements Rule.OfZone {
     @Override
     public String meaning() {
         return "The record is in a public zone, and the delegation leads to another of the same name, which lacks it.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.DELEGATION, "The delegation leads to a twin of the zone");
     }
 
     @Override

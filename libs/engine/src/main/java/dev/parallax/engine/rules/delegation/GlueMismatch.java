@@ -3,8 +3,9 @@ package dev.parallax.engine.rules.delegation;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Nameserver;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -18,6 +19,11 @@ public final class GlueMismatch implements Rule.OfZone {
     @Override
     public String meaning() {
         return "The parent's glue for a name server is missing, or is not the address that the zone gives.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.DELEGATION, "The glue is missing or wrong");
     }
 
     @Override

@@ -2,10 +2,10 @@ package dev.parallax.engine.rules.delegation;
 
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.fact.ServerReply;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.IntendedServers;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.zone.IntendedServers;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Optional;

@@ -6,7 +6,9 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Nameserver;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -19,6 +21,11 @@ public final class LameDelegation implements Rule.OfZone {
     @Override
     public String meaning() {
         return "Delegated name servers refuse, fail, answer without authority, or have no address.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.NAME_SERVERS, "Delegated servers do not serve it");
     }
 
     @Override
@@ -43,7 +50,7 @@ public final class LameDelegation implements Rule.OfZone {
                 // The provider that cannot be read may hold the zone on other servers, which would be a mismatch.
                 .likelyIf(zone.isDown()
                         && zone.intent().isEmpty()
-                        && zone.latest().name().isProviderBlind())
+                        && Visibility.isProviderBlind(zone.latest().name()))
                 .explains(zone.outage())
                 .endangers(zone)
                 .lingersFor(Duration.ofSeconds(delegation.ttl()))

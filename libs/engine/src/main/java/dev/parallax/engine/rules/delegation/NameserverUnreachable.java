@@ -6,8 +6,9 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Nameserver;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -19,6 +20,11 @@ public final class NameserverUnreachable implements Rule.OfZone {
     @Override
     public String meaning() {
         return "Delegated name servers are silent, while their parent's can be reached.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.NAME_SERVERS, "Delegated servers are silent");
     }
 
     @Override

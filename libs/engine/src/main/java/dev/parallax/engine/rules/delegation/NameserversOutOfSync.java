@@ -6,8 +6,10 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.Soa;
 import dev.parallax.core.fact.ServerReply;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.evidence.zone.Zones;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -28,6 +30,11 @@ public final class NameserversOutOfSync implements Rule.OfZone {
     @Override
     public String meaning() {
         return "A zone's servers disagree on whether a name, type or delegation exists, or differ in both serial and answer.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.NAME_SERVERS, "Its servers disagree");
     }
 
     @Override
@@ -72,7 +79,7 @@ public final class NameserversOutOfSync implements Rule.OfZone {
         return member.step().zones().stream()
                 .filter(child -> child.isBelow(zone.name()))
                 .limit(1)
-                .flatMap(child -> zone.evidence().zone(child).flatMap(ZoneEvidence::delegation).stream())
+                .flatMap(child -> Zones.in(zone.evidence()).named(child).flatMap(ZoneEvidence::delegation).stream())
                 .filter(cut -> !Collections.disjoint(cut.unknownTo(), servers))
                 .map(cut -> "The delegation of %s is missing on %s, and present on the other servers."
                         .formatted(cut.zone(), Words.all(cut.unknownTo())))

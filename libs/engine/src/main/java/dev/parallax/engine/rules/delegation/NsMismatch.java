@@ -7,9 +7,10 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Nameserver;
 import dev.parallax.core.fact.ServerReply;
-import dev.parallax.engine.evidence.IntendedServers;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.zone.IntendedServers;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -53,7 +54,7 @@ record NsMismatch(
                 // The zone that is meant may be in the account that cannot be read.
                 .likelyIf(intent.source() == IntendedServers.Source.PROVIDER
                         && !zone.isDown()
-                        && zone.latest().name().isProviderBlind())
+                        && Visibility.isProviderBlind(zone.latest().name()))
                 .explains(symptoms)
                 .endangers(zone)
                 .lingersFor(Duration.ofSeconds(delegation.ttl()));

@@ -1,11 +1,12 @@
 package dev.parallax.engine.rules.delegation;
 
-import dev.parallax.engine.evidence.IntendedServers;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.clouds.Clouds;
+import dev.parallax.engine.evidence.zone.IntendedServers;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.CloudCommands;
 import dev.parallax.engine.text.Words;
 
 /** The registry lists other name servers than the domain should have. */
@@ -13,6 +14,11 @@ public final class RegistrarNsMismatch implements Rule.OfZone {
     @Override
     public String meaning() {
         return "The registry's name servers for the domain are not the intended ones.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.DELEGATION, "The delegation names the wrong servers");
     }
 
     @Override
@@ -29,7 +35,7 @@ public final class RegistrarNsMismatch implements Rule.OfZone {
                 .fix("At the registrar, set the name servers of %s to %s."
                         .formatted(mismatch.zone().name(), Words.all(mismatch.rightServers())));
         if (intent.hosted() != null) {
-            found.fix(CloudCommands.setRegistrarServers(intent.hosted(), mismatch.rightServers()));
+            found.fix(Clouds.of(intent.hosted()).setRegistrarServers(intent.hosted(), mismatch.rightServers()));
         }
         return mismatch.conclude(found);
     }

@@ -9,9 +9,10 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Nameserver;
-import dev.parallax.engine.evidence.IntendedServers;
-import dev.parallax.engine.evidence.ZoneEvidence;
-import dev.parallax.engine.text.CloudCommands;
+import dev.parallax.engine.clouds.RecordCommands;
+import dev.parallax.engine.evidence.zone.IntendedServers;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.evidence.zone.Zones;
 import dev.parallax.engine.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,14 +68,14 @@ final class ServerLines {
         String step = "In zone %s, set the NS records of %s to %s".formatted(parent, zone.name(), Words.all(servers));
         Question record = new Question(zone.name(), RecordType.NS);
         return step
-                + zone.evidence()
-                        .zone(parent)
+                + Zones.in(zone.evidence())
+                        .named(parent)
                         .flatMap(ZoneEvidence::intent)
                         .map(IntendedServers::hosted)
                         .map(hosted -> ": "
                                 + (zone.isDelegated()
-                                        ? CloudCommands.replaceRecord(hosted, record, servers)
-                                        : CloudCommands.setRecord(hosted, record, servers)))
+                                        ? RecordCommands.replaceRecord(hosted, record, servers)
+                                        : RecordCommands.setRecord(hosted, record, servers)))
                         .orElse(".");
     }
 }

@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Dnssec;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
@@ -21,6 +22,11 @@ public final class DnssecDsMismatch implements Rule.OfZone {
     @Override
     public String meaning() {
         return "A server of the zone signs with no key that the parent's DS record matches, or not at all.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.DELEGATION, "The DS record does not match the zone's key");
     }
 
     @Override

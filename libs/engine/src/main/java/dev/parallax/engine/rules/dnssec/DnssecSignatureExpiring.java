@@ -2,7 +2,8 @@ package dev.parallax.engine.rules.dnssec;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.Dnssec;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -17,6 +18,11 @@ public final class DnssecSignatureExpiring implements Rule.OfZone {
     @Override
     public String meaning() {
         return "Less than a tenth of a signature's lifetime is left.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.NAME_SERVERS, "Its signatures expire soon");
     }
 
     @Override

@@ -1,8 +1,9 @@
 package dev.parallax.engine.rules.kubernetes;
 
 import dev.parallax.core.fact.ClusterDns;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 
@@ -11,6 +12,11 @@ public final class ClusterDnsDown implements Rule.OfVantage {
     @Override
     public String meaning() {
         return "The cluster's resolver fails, and no pod behind it is ready.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RESOLVER, "No pod is ready");
     }
 
     @Override

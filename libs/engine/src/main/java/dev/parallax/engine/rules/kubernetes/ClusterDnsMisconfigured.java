@@ -2,7 +2,8 @@ package dev.parallax.engine.rules.kubernetes;
 
 import dev.parallax.core.cluster.Corefile;
 import dev.parallax.core.dns.Name;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -38,6 +39,11 @@ public final class ClusterDnsMisconfigured implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The Corefile explains the failure: hosts without fallthrough, no forward, or a loop.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RESOLVER, "Its Corefile is at fault");
     }
 
     @Override

@@ -4,7 +4,7 @@ import com.google.common.collect.Lists;
 import dev.parallax.core.cluster.Corefile;
 import dev.parallax.core.fact.ClusterDns;
 import dev.parallax.core.fact.ClusterState;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;

@@ -3,9 +3,10 @@ package dev.parallax.engine.rules.kubernetes;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.ClusterDns;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -21,6 +22,11 @@ public final class ClusterHostEntryMissing implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "A name that only CoreDNS's hosts data could hold is not there.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.CLUSTER_RECORD, "The hosts entry is missing");
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.parallax.engine.rules.kubernetes;
 
 import dev.parallax.core.fact.ClusterState;
-import dev.parallax.engine.evidence.ControllerEvidence;
+import dev.parallax.engine.evidence.cluster.ControllerEvidence;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import java.util.List;
@@ -46,44 +48,53 @@ public final class ControllerCloudError implements Rule.OfController {
     }
 
     @Override
-    public Verdict judge(ControllerEvidence evidence) {
-        return refusal(evidence).map(refusal -> explain(evidence, refusal)).orElse(Verdict.notThis());
+    public Fault fault() {
+        return new Fault(Fault.Place.PUBLISHING, "The provider refuses the controller");
     }
 
-    static boolean explains(ControllerEvidence evidence) {
-        return refusal(evidence).isPresent() && !UnpublishedRecord.by(evidence).isEmpty();
+    @Override
+    public Verdict judge(ControllerEvidence controller, Evidence evidence) {
+        return refusal(controller)
+                .map(refusal -> explain(controller, evidence, refusal))
+                .orElse(Verdict.notThis());
     }
 
-    private static Optional<Refusal> refusal(ControllerEvidence evidence) {
+    static boolean explains(ControllerEvidence controller, Evidence evidence) {
+        return refusal(controller).isPresent()
+                && !UnpublishedRecord.by(controller, evidence).isEmpty();
+    }
+
+    private static Optional<Refusal> refusal(ControllerEvidence controller) {
         return Stream.of(Refusal.values())
-                .filter(refusal -> !lines(evidence, refusal).isEmpty())
+                .filter(refusal -> !lines(controller, refusal).isEmpty())
                 .findFirst();
     }
 
     /** The Kubernetes client's own complaints are not the provider's. */
-    private static List<String> lines(ControllerEvidence evidence, Refusal refusal) {
-        return evidence.controller().errors().stream()
+    private static List<String> lines(ControllerEvidence controller, Refusal refusal) {
+        return controller.controller().errors().stream()
                 .filter(line -> refusal.pattern.matcher(line).find()
                         && !line.contains("client-side throttling")
                         && !line.contains("system:serviceaccount"))
                 .toList();
     }
 
-    private static Verdict explain(ControllerEvidence evidence, Refusal refusal) {
-        List<UnpublishedRecord> names = UnpublishedRecord.by(evidence);
+    private static Verdict explain(ControllerEvidence controller, Evidence evidence, Refusal refusal) {
+        List<UnpublishedRecord> names = UnpublishedRecord.by(controller, evidence);
         return UnpublishedRecord.blame(
+                        controller,
                         evidence,
-                        "%s cannot publish, because its DNS provider %s.".formatted(evidence.title(), refusal.what),
+                        "%s cannot publish, because its DNS provider %s.".formatted(controller.title(), refusal.what),
                         names)
                 .onlyAsExplanationIf(true)
-                .through(ClusterState.Part.LOGS.of(evidence.cluster().name()))
-                .evidence(lines(evidence, refusal).stream()
+                .through(ClusterState.Part.LOGS.of(controller.cluster().name()))
+                .evidence(lines(controller, refusal).stream()
                         .limit(3)
                         .map(line -> "Its log says: " + line)
                         .toList())
                 .evidence(UnpublishedRecord.describe(names))
                 .fix(refusal.advice)
-                .fix("Then restart it: " + evidence.kubectl("rollout", "restart", evidence.workload()))
-                .confirmWith(evidence.kubectl("logs", evidence.workload(), "--since=10m"));
+                .fix("Then restart it: " + controller.kubectl("rollout", "restart", controller.workload()))
+                .confirmWith(controller.kubectl("logs", controller.workload(), "--since=10m"));
     }
 }

@@ -2,10 +2,11 @@ package dev.parallax.engine.rules.kubernetes;
 
 import dev.parallax.core.fact.Claim;
 import dev.parallax.core.fact.ClusterState;
-import dev.parallax.engine.evidence.ControllerEvidence;
-import dev.parallax.engine.evidence.FilterExclusion;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.cluster.ControllerEvidence;
+import dev.parallax.engine.evidence.cluster.FilterExclusion;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -21,6 +22,11 @@ public final class ControllerFilterExcludes implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The controller's domain, zone, namespace or annotation settings leave out a wanted name, or that name's zone.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.PUBLISHING, "The controller's settings skip the name");
     }
 
     @Override
@@ -41,7 +47,7 @@ public final class ControllerFilterExcludes implements Rule.OfSymptom {
                                 .exclusion(desired.claim(), name)
                                 .map(why -> new Excluded(controller, desired.claim(), why))
                                 .stream()))
-                .min(Comparator.comparing(excluded -> excluded.why.reason().startsWith("--domain-filter")))
+                .min(Comparator.comparing(excluded -> excluded.why.byDomain()))
                 .map(excluded -> explain(unpublished.get(), excluded))
                 .orElse(Verdict.notThis());
     }

@@ -2,7 +2,9 @@ package dev.parallax.engine.rules.kubernetes;
 
 import dev.parallax.core.fact.Controller;
 import dev.parallax.core.fact.Pods;
-import dev.parallax.engine.evidence.ControllerEvidence;
+import dev.parallax.engine.evidence.cluster.ControllerEvidence;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import java.util.List;
@@ -15,32 +17,37 @@ public final class ControllerNotRunning implements Rule.OfController {
     }
 
     @Override
-    public Verdict judge(ControllerEvidence evidence) {
-        Controller controller = evidence.controller();
+    public Fault fault() {
+        return new Fault(Fault.Place.PUBLISHING, "The controller is not running");
+    }
+
+    @Override
+    public Verdict judge(ControllerEvidence publisher, Evidence evidence) {
+        Controller controller = publisher.controller();
         Pods pods = controller.pods();
         // external-dns exits when it may not list its sources, and when the provider refuses it.
         boolean crashExplained = WorkloadText.isCrashing(pods)
-                && (!controller.denied().isEmpty() || ControllerCloudError.explains(evidence));
+                && (!controller.denied().isEmpty() || ControllerCloudError.explains(publisher, evidence));
         if (pods.ready() > 0 || crashExplained) {
             return Verdict.notThis();
         }
-        List<UnpublishedRecord> names = UnpublishedRecord.by(evidence);
+        List<UnpublishedRecord> names = UnpublishedRecord.by(publisher, evidence);
 
-        boolean justStarted =
-                WorkloadText.isStarting(pods) && evidence.cluster().evidence().isWithinGrace(pods.unreadySince());
+        boolean justStarted = WorkloadText.isStarting(pods) && evidence.isWithinGrace(pods.unreadySince());
         return UnpublishedRecord.blame(
+                        publisher,
                         evidence,
                         "%s is not running (%s), so no record is created or updated."
-                                .formatted(evidence.title(), WorkloadText.reason(pods)),
+                                .formatted(publisher.title(), WorkloadText.reason(pods)),
                         names)
                 .harmlessIf(justStarted)
-                .evidence(WorkloadText.describe(controller.namespace(), evidence.workload(), pods))
+                .evidence(WorkloadText.describe(controller.namespace(), publisher.workload(), pods))
                 .evidence(controller.errors().stream()
                         .limit(2)
                         .map(line -> "Its log says: " + line)
                         .toList())
                 .evidence(UnpublishedRecord.describe(names))
-                .fix(WorkloadText.advice(controller.namespace(), evidence.workload(), pods))
-                .confirmWith(evidence.kubectl("rollout", "status", evidence.workload()));
+                .fix(WorkloadText.advice(controller.namespace(), publisher.workload(), pods))
+                .confirmWith(publisher.kubectl("rollout", "status", publisher.workload()));
     }
 }

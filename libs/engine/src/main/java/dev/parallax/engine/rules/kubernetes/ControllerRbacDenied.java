@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.Controller;
-import dev.parallax.engine.evidence.ControllerEvidence;
+import dev.parallax.engine.evidence.cluster.ControllerEvidence;
+import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -25,8 +27,13 @@ public final class ControllerRbacDenied implements Rule.OfController {
     }
 
     @Override
-    public Verdict judge(ControllerEvidence evidence) {
-        Controller controller = evidence.controller();
+    public Fault fault() {
+        return new Fault(Fault.Place.PUBLISHING, "The controller may not read its sources");
+    }
+
+    @Override
+    public Verdict judge(ControllerEvidence publisher, Evidence evidence) {
+        Controller controller = publisher.controller();
         if (controller.denied().isEmpty()) {
             return Verdict.notThis();
         }
@@ -35,21 +42,22 @@ public final class ControllerRbacDenied implements Rule.OfController {
                 .map(ControllerRbacDenied::resource)
                 .distinct()
                 .toList();
-        List<UnpublishedRecord> names = UnpublishedRecord.by(evidence);
+        List<UnpublishedRecord> names = UnpublishedRecord.by(publisher, evidence);
         Optional<Controller.Binding> stray = controller.strayBindings().stream()
                 .filter(Controller.Binding::grantsDenied)
                 .findFirst();
         Explanation found = UnpublishedRecord.blame(
+                        publisher,
                         evidence,
                         "%s may not read %s, so it publishes nothing%s."
                                 .formatted(
-                                        evidence.title(),
+                                        publisher.title(),
                                         Words.some(resources),
                                         stray.map(binding -> ": " + title(binding)
                                                         + " names its account in the wrong namespace")
                                                 .orElse("")),
                         names)
-                .through(ClusterState.Part.ACCESS.of(evidence.cluster().name()))
+                .through(ClusterState.Part.ACCESS.of(publisher.cluster().name()))
                 .evidence("Access reviews deny %s: %s."
                         .formatted(
                                 account,
@@ -70,7 +78,7 @@ public final class ControllerRbacDenied implements Rule.OfController {
                 binding -> found.fix("Add the right account to the binding: " + rebind(controller, binding)),
                 () -> found.fix(grant(controller, resources)));
         Controller.Access first = controller.denied().get(0);
-        return found.fix("Then restart it: " + evidence.kubectl("rollout", "restart", evidence.workload()))
+        return found.fix("Then restart it: " + publisher.kubectl("rollout", "restart", publisher.workload()))
                 .confirmWith(Commands.of(
                         "kubectl",
                         "auth",

@@ -5,12 +5,13 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.HostedZone;
-import dev.parallax.engine.evidence.OwnershipRecords;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.clouds.RecordCommands;
+import dev.parallax.engine.evidence.name.OwnershipRecords;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.CloudCommands;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
@@ -21,6 +22,11 @@ public final class RecordNotOwned implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The record is not what the object wants, and its ownership TXT is absent or another owner's.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RECORD, "The record is not the controller's to change");
     }
 
     @Override
@@ -85,7 +91,7 @@ public final class RecordNotOwned implements Rule.OfSymptom {
                         condition,
                         mark.name(),
                         value,
-                        zone.map(hosted -> ": " + CloudCommands.setRecord(hosted, mark, List.of(value)))
+                        zone.map(hosted -> ": " + RecordCommands.setRecord(hosted, mark, List.of(value)))
                                 .orElse("."))));
         return found.fix(
                         "Or delete the record and any ownership TXT, and the controller makes both anew; the name is missing for a minute.")

@@ -6,16 +6,17 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Claim;
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.HostedZone;
-import dev.parallax.engine.evidence.ControllerEvidence;
-import dev.parallax.engine.evidence.DesiredRecords;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.PrivateZone;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.clouds.RecordCommands;
+import dev.parallax.engine.evidence.cluster.ControllerEvidence;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.DesiredRecords;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.CloudCommands;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
@@ -28,6 +29,11 @@ public final class RecordStale implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The record does not lead to the object's load balancer, and nothing else explains it.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RECORD, "The record is out of date");
     }
 
     @Override
@@ -84,9 +90,9 @@ public final class RecordStale implements Rule.OfSymptom {
         Optional<String> command = zoneOf(unpublished)
                 .filter(zone -> hostnames.isEmpty() == symptom.outcome().chain().isEmpty())
                 .map(zone -> hostnames.isEmpty()
-                        ? CloudCommands.setRecord(
+                        ? RecordCommands.setRecord(
                                 zone, name.question(), name.desiredRecords().targets())
-                        : CloudCommands.setRecord(
+                        : RecordCommands.setRecord(
                                 zone, new Question(name.name(), RecordType.CNAME), hostnames.subList(0, 1)));
         return found.fix("Point %s at %s%s"
                         .formatted(

@@ -4,9 +4,10 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.ServiceLookup;
-import dev.parallax.engine.evidence.ServiceName;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.name.ServiceName;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -18,6 +19,11 @@ public final class ServiceMissing implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "There is no such Service.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.CLUSTER_RECORD, "There is no such Service");
     }
 
     @Override
@@ -61,12 +67,7 @@ public final class ServiceMissing implements Rule.OfSymptom {
                     + ", or create the Service: "
                     + Commands.kubectl(name.namespace(), "expose", "deployment", name.service()));
         } else {
-            Name domain = name.cluster()
-                    .vantage()
-                    .vantage()
-                    .resolvConf()
-                    .clusterDomain()
-                    .orElse(Suffixes.CLUSTER_LOCAL);
+            Name domain = name.cluster().vantage().resolvConf().clusterDomain().orElse(Suffixes.CLUSTER_LOCAL);
             String full = name.service() + "." + lookup.elsewhere().get(0) + ".svc." + domain;
             found.fix("Use the name %s. Or keep this name, as an alias: %s"
                     .formatted(

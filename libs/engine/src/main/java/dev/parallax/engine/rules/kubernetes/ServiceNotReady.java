@@ -4,9 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.ServiceLookup;
-import dev.parallax.engine.evidence.ServiceName;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.name.ServiceName;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -20,6 +21,11 @@ public final class ServiceNotReady implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "A headless Service has no ready endpoints.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.CLUSTER_RECORD, "The Service has no ready endpoint");
     }
 
     @Override

@@ -3,16 +3,17 @@ package dev.parallax.engine.rules.kubernetes;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.fact.ClusterState;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.ClusterEvidence;
-import dev.parallax.engine.evidence.ControllerEvidence;
-import dev.parallax.engine.evidence.DesiredRecords;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.PrivateZone;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.cluster.ClusterEvidence;
+import dev.parallax.engine.evidence.cluster.ControllerEvidence;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.DesiredRecords;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.PublicZones;
 import dev.parallax.engine.rules.Verdict;
@@ -58,8 +59,8 @@ record UnpublishedRecord(Symptom symptom, boolean exists) {
     }
 
     /** Those of the names that the controller should publish. dns-controller also replaces kops's placeholders. */
-    static List<UnpublishedRecord> by(ControllerEvidence controller) {
-        return controller.cluster().evidence().names().stream()
+    static List<UnpublishedRecord> by(ControllerEvidence controller, Evidence evidence) {
+        return evidence.names().stream()
                 .flatMap(name -> name.symptoms().stream())
                 .flatMap(symptom -> !controller.isExternalDns()
                                 && symptom.kind() == Symptom.Kind.PLACEHOLDER
@@ -102,14 +103,16 @@ record UnpublishedRecord(Symptom symptom, boolean exists) {
     }
 
     /** A finding on the controller that claims these, and is confirmed by a fresh look at what it should publish. */
-    static Explanation blame(ControllerEvidence controller, String summary, List<UnpublishedRecord> names) {
+    static Explanation blame(
+            ControllerEvidence controller, Evidence evidence, String summary, List<UnpublishedRecord> names) {
         ClusterEvidence cluster = controller.cluster();
         return Verdict.found(controller.id(), summary)
                 .in(cluster.name())
                 .explains(names.stream().map(UnpublishedRecord::symptom).toList())
                 .endangers(
-                        List.of(), names.isEmpty() ? new VantageEvidence[] {cluster.vantage()} : new VantageEvidence[0])
-                .witnessedBy(cluster.evidence().names().stream()
+                        List.of(),
+                        names.isEmpty() ? new VantageEvidence[] {evidence.vantageOf(cluster)} : new VantageEvidence[0])
+                .witnessedBy(evidence.names().stream()
                         .filter(controller::manages)
                         .limit(NAMES_DETAILED)
                         .toList())

@@ -1,10 +1,11 @@
 package dev.parallax.engine.rules.parallax;
 
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.ResolverReply;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.ResolverReply;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -26,6 +27,11 @@ public final class Unexplained implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "A name fails, and no rule says why.";
+    }
+
+    @Override
+    public Fault fault() {
+        return Fault.UNKNOWN;
     }
 
     @Override

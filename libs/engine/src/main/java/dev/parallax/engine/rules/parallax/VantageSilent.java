@@ -1,8 +1,9 @@
 package dev.parallax.engine.rules.parallax;
 
 import dev.parallax.core.fact.Heartbeat;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -17,6 +18,11 @@ public final class VantageSilent implements Rule.OfVantage {
     @Override
     public String meaning() {
         return "A known probe's heartbeats have stopped.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.VANTAGE, "Its probe is silent");
     }
 
     @Override

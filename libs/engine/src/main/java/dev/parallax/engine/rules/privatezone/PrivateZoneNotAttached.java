@@ -3,17 +3,19 @@ package dev.parallax.engine.rules.privatezone;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.PrivateZone;
-import dev.parallax.engine.evidence.ResolverReply;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.clouds.Clouds;
+import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.ResolverReply;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.CloudCommands;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
@@ -26,6 +28,11 @@ public final class PrivateZoneNotAttached implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The name fails inside, and the private zone that has it is not attached to that network.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.ATTACHMENT, "The zone is not attached to the network");
     }
 
     @Override
@@ -53,7 +60,9 @@ public final class PrivateZoneNotAttached implements Rule.OfSymptom {
                         asked.isEmpty() || candidate.name().isBelow(asked.get().name()))
                 .findFirst();
         if (zone.isEmpty()) {
-            return symptom.name().isProviderBlind() ? Verdict.cannotTell("provider's listing") : Verdict.notThis();
+            return Visibility.isProviderBlind(symptom.name())
+                    ? Verdict.cannotTell("provider's listing")
+                    : Verdict.notThis();
         }
         return explain(symptom, link, zone.get());
     }
@@ -89,13 +98,6 @@ public final class PrivateZoneNotAttached implements Rule.OfSymptom {
                 || Objects.requireNonNull(relay.relay()).targets().stream().anyMatch(zone::isAttachedTo);
     }
 
-    private static boolean isOtherCloud(HostedZone zone, String network) {
-        return switch (zone.cloud()) {
-            case ROUTE_53 -> network.contains("projects/");
-            case CLOUD_DNS -> network.startsWith("vpc-");
-        };
-    }
-
     private static Verdict explain(Symptom symptom, Name link, PrivateZone zone) {
         String network = symptom.vantage().vantage().network();
         String place = network != null
@@ -119,14 +121,16 @@ public final class PrivateZoneNotAttached implements Rule.OfSymptom {
                 .evidence("%s asks from %s, whose resolver does not use that zone."
                         .formatted(symptom.vantage().name(), place))
                 .fix(
-                        hosted.filter(listed -> network != null && isOtherCloud(listed, network))
+                        hosted.filter(listed -> network != null && Clouds.isInOtherCloud(listed, network))
                                         .isPresent()
                                 ? "A zone cannot be attached to another cloud's network: forward %s from %s to an inbound resolver on one of the zone's networks."
                                         .formatted(zone.name(), place)
                                 : "Attach the zone to " + place
                                         + holding.map(held -> ": "
-                                                        + CloudCommands.attach(
-                                                                held.zone(), network != null ? network : "NETWORK"))
+                                                        + Clouds.of(held.zone())
+                                                                .attach(
+                                                                        held.zone(),
+                                                                        network != null ? network : "NETWORK"))
                                                 .orElse("."))
                 .confirmWith(Commands.dig(
                                 symptom.resolver(), symptom.name().question().about(link)) + " from "

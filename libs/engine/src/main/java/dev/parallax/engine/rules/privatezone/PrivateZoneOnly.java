@@ -2,13 +2,14 @@ package dev.parallax.engine.rules.privatezone;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Suffixes;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.PrivateZone;
-import dev.parallax.engine.evidence.ResolverReply;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.ResolverReply;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.PublicZones;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
@@ -21,6 +22,11 @@ public final class PrivateZoneOnly implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The name is only in a private zone, and is expected to resolve outside.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.PUBLIC_RECORD, "The record is not here");
     }
 
     @Override

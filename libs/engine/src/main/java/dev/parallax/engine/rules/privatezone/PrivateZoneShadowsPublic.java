@@ -3,16 +3,17 @@ package dev.parallax.engine.rules.privatezone;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.PrivateZone;
-import dev.parallax.engine.evidence.ResolverReply;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.clouds.RecordCommands;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.ResolverReply;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.CloudCommands;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
@@ -24,6 +25,11 @@ public final class PrivateZoneShadowsPublic implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The name is in the public zone, and an attached private zone covers it and lacks it.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.PRIVATE_ZONE, "It hides the public record");
     }
 
     @Override
@@ -90,8 +96,8 @@ public final class PrivateZoneShadowsPublic implements Rule.OfSymptom {
                 .flatMap(holding -> symptom.authority()
                         .map(step -> step.verdicts().get(0).outcome())
                         .map(record -> record.chain().isEmpty()
-                                ? CloudCommands.setRecord(holding.zone(), holding.question(), record.values())
-                                : CloudCommands.setRecord(
+                                ? RecordCommands.setRecord(holding.zone(), holding.question(), record.values())
+                                : RecordCommands.setRecord(
                                         holding.zone(),
                                         new Question(symptom.link(), RecordType.CNAME),
                                         List.of(record.lastName(symptom.link())))));

@@ -2,14 +2,15 @@ package dev.parallax.engine.rules.privatezone;
 
 import dev.parallax.core.fact.VpcAttributes;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.engine.evidence.PrivateZone;
-import dev.parallax.engine.evidence.PrivateZoneBypass;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.clouds.AwsCommands;
+import dev.parallax.engine.evidence.cloud.PrivateZoneBypass;
+import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.AwsCommands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,11 @@ public final class VpcDnsDisabled implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The name fails inside, its private zone is attached, and one of the VPC's two DNS attributes is off.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.ATTACHMENT, "The VPC's DNS is switched off");
     }
 
     @Override

@@ -6,11 +6,12 @@ import dev.parallax.core.dns.Alias;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.PrivateZone;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -26,6 +27,11 @@ public final class CnameLoop implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The CNAME chain returns to an earlier name.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.CHAIN, "The CNAMEs form a loop");
     }
 
     @Override

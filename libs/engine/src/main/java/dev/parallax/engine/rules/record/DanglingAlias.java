@@ -5,11 +5,12 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Lists;
 import dev.parallax.core.dns.Alias;
 import dev.parallax.core.dns.Name;
-import dev.parallax.engine.evidence.AliasTarget;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.cloud.AliasTarget;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.AskedZone;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
@@ -22,6 +23,11 @@ public final class DanglingAlias implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "A CNAME or a provider's alias points at a name that does not exist.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RECORD, "The alias's target does not exist");
     }
 
     @Override

@@ -2,9 +2,10 @@ package dev.parallax.engine.rules.record;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.EndpointVisit;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.PrivateZone;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -18,6 +19,11 @@ public final class EndpointFailing implements Rule.OfLookup {
     @Override
     public String meaning() {
         return "DNS is not the problem: the name resolves, and its endpoint refuses, times out, fails TLS, or answers 404 or 5xx.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.CONNECTION, "DNS works, and the endpoint does not");
     }
 
     @Override

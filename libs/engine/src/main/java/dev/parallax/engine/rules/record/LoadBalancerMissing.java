@@ -4,13 +4,15 @@ import dev.parallax.core.dns.LoadBalancerName;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.LoadBalancer;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.clouds.AwsCommands;
+import dev.parallax.engine.evidence.cloud.CloudView;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.AwsCommands;
 import java.util.Optional;
 
 /** Something holds on to the name of a load balancer that is gone, or not there yet. Its DNS decides, not the account. */
@@ -18,6 +20,11 @@ public final class LoadBalancerMissing implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The watched name is a cloud load balancer's own, and its zone denies it.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RECORD, "The load balancer's name does not exist");
     }
 
     @Override
@@ -40,7 +47,7 @@ public final class LoadBalancerMissing implements Rule.OfSymptom {
     private static Verdict explain(Symptom symptom, AnswerOrigin origin, LoadBalancerName balancer) {
         NameEvidence name = symptom.name();
         Name link = symptom.link();
-        Optional<LoadBalancer.Listed> listed = name.cloudView().loadBalancer(link);
+        Optional<LoadBalancer.Listed> listed = new CloudView(name).loadBalancer(link);
         Explanation found;
         if (ProvisioningGrace.isAwaited(name, link)) {
             found = origin.found(

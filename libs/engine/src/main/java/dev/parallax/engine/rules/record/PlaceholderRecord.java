@@ -3,9 +3,10 @@ package dev.parallax.engine.rules.record;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.SpecialAddresses;
 import dev.parallax.core.incident.Severity;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.WatchList;
+import dev.parallax.engine.evidence.facts.WatchList;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -22,6 +23,11 @@ public final class PlaceholderRecord implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The record still holds kops's placeholder address.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RECORD, "The record is still a placeholder");
     }
 
     @Override

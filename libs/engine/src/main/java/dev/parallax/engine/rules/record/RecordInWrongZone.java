@@ -2,11 +2,13 @@ package dev.parallax.engine.rules.record;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Soa;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.PrivateZone;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.AskedZone;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
@@ -17,6 +19,11 @@ public final class RecordInWrongZone implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "A listed zone has the record, and a narrower one is asked and lacks it.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RECORD, "The record is in another zone");
     }
 
     @Override
@@ -37,7 +44,9 @@ public final class RecordInWrongZone implements Rule.OfSymptom {
                         !holding.zone().isPrivate() || symptom.privateZone().isPresent())
                 .max(HostedRecords.BY_DEPTH);
         if (broader.isEmpty()) {
-            return symptom.name().isProviderBlind() ? Verdict.cannotTell("provider's listing") : Verdict.notThis();
+            return Visibility.isProviderBlind(symptom.name())
+                    ? Verdict.cannotTell("provider's listing")
+                    : Verdict.notThis();
         }
         return AnswerOrigin.of(symptom)
                 .map(origin -> explain(symptom, origin, broader.get()))

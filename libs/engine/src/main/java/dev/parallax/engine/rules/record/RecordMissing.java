@@ -3,15 +3,16 @@ package dev.parallax.engine.rules.record;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Suffixes;
-import dev.parallax.engine.evidence.AliasTarget;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.clouds.RecordCommands;
+import dev.parallax.engine.evidence.cloud.AliasTarget;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.AskedZone;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.CloudCommands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,11 @@ public final class RecordMissing implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The zone that is asked lacks the name or the type, and nothing explains why.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RECORD, "The record is missing");
     }
 
     @Override
@@ -150,7 +156,7 @@ public final class RecordMissing implements Rule.OfSymptom {
                                 origin.title(),
                                 origin.listed()
                                         .map(holding -> ", with its value for VALUE: "
-                                                + CloudCommands.setRecord(holding.zone(), missing, List.of("VALUE")))
+                                                + RecordCommands.setRecord(holding.zone(), missing, List.of("VALUE")))
                                         .orElse(".")))
                 .fix("If the name is mistyped or no longer needed, correct or remove the target.");
     }

@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.parallax.core.watch.Expectation;
 import dev.parallax.core.watch.Target;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
@@ -15,6 +16,11 @@ public final class UnexpectedAnswer implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The zone's own answer is outside what the target expects.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.CHAIN, "The answer is not the expected one");
     }
 
     @Override

@@ -3,9 +3,9 @@ package dev.parallax.engine.rules.resolver;
 import static java.util.stream.Collectors.toSet;
 
 import dev.parallax.core.dns.ServerAddress;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;

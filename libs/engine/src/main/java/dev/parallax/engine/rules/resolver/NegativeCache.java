@@ -1,15 +1,16 @@
 package dev.parallax.engine.rules.resolver;
 
 import dev.parallax.core.dns.Soa;
-import dev.parallax.engine.evidence.AliasTarget;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.PrivateZone;
-import dev.parallax.engine.evidence.ResolverReply;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.cloud.AliasTarget;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.ResolverReply;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.AskedZone;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
@@ -23,6 +24,11 @@ public final class NegativeCache implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The zone has the name now, and a resolver repeats that zone's earlier denial.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RESOLVER, "It repeats a cached denial");
     }
 
     @Override

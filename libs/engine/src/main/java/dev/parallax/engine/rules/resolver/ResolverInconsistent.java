@@ -2,10 +2,12 @@ package dev.parallax.engine.rules.resolver;
 
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.fact.Samples;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
-import dev.parallax.engine.evidence.ZoneEvidence;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.evidence.zone.Zones;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -18,6 +20,11 @@ public final class ResolverInconsistent implements Rule.OfLookup {
     @Override
     public String meaning() {
         return "Repeated queries flip between an answer and a denial, and no name servers are seen to disagree.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RESOLVER, "Its answers flip");
     }
 
     @Override
@@ -60,10 +67,13 @@ public final class ResolverInconsistent implements Rule.OfLookup {
 
     private static boolean doServersDisagree(NameAtVantage at) {
         return at.name().publicView().steps().stream()
-                .anyMatch(step -> (!step.verdicts().isEmpty() && !step.has() && !step.denies())
-                        || step.zones().stream()
-                                .flatMap(zone ->
-                                        at.name().evidence().zone(zone).flatMap(ZoneEvidence::delegation).stream())
-                                .anyMatch(cut -> !cut.unknownTo().isEmpty()));
+                .anyMatch(step ->
+                        (!step.verdicts().isEmpty() && !step.has() && !step.denies())
+                                || step.zones().stream()
+                                        .flatMap(zone -> Zones.in(at.name().evidence())
+                                                .named(zone)
+                                                .flatMap(ZoneEvidence::delegation)
+                                                .stream())
+                                        .anyMatch(cut -> !cut.unknownTo().isEmpty()));
     }
 }

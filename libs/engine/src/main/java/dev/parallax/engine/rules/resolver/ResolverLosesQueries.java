@@ -4,8 +4,9 @@ import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.fact.Samples;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -18,6 +19,11 @@ public final class ResolverLosesQueries implements Rule.OfVantage {
     @Override
     public String meaning() {
         return "A resolver drops more than 10% of at least 20 queries for names that otherwise work.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.LAST_HOP, "Queries get lost");
     }
 
     @Override

@@ -3,13 +3,14 @@ package dev.parallax.engine.rules.resolver;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.SpecialAddresses;
 import dev.parallax.core.dns.Suffixes;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.ResolverReply;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.ResolverReply;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -22,6 +23,11 @@ public final class ResolverOverridesAnswer implements Rule.OfLookup {
     @Override
     public String meaning() {
         return "The zone has the name, and a resolver denies, empties or blackholes it without that zone's SOA.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RESOLVER, "It overrides the zone's answer");
     }
 
     @Override

@@ -1,7 +1,8 @@
 package dev.parallax.engine.rules.resolver;
 
 import dev.parallax.core.dns.Outcome;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
@@ -12,6 +13,11 @@ public final class ResolverRefuses implements Rule.OfVantage {
     @Override
     public String meaning() {
         return "A resolver answers REFUSED for sound names.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RESOLVER, "It refuses queries");
     }
 
     @Override

@@ -1,8 +1,9 @@
 package dev.parallax.engine.rules.resolver;
 
 import dev.parallax.core.fact.Samples;
-import dev.parallax.engine.evidence.NameAtVantage;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.NameAtVantage;
+import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -13,6 +14,11 @@ public final class ResolverSlow implements Rule.OfLookup {
     @Override
     public String meaning() {
         return "A resolver's median time is above the target's max-latency.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RESOLVER, "It is slow");
     }
 
     @Override

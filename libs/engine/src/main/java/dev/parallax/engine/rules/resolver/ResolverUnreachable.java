@@ -4,9 +4,10 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ServerAddress;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -19,6 +20,11 @@ public final class ResolverUnreachable implements Rule.OfVantage {
     @Override
     public String meaning() {
         return "A resolver answers nothing.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.LAST_HOP, "No reply arrives");
     }
 
     @Override

@@ -7,10 +7,11 @@ import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.engine.evidence.AuthoritativeStep;
-import dev.parallax.engine.evidence.ResolverReply;
-import dev.parallax.engine.evidence.Symptom;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.ResolverReply;
+import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -23,6 +24,11 @@ public final class ResolverUpstreamFailure implements Rule.OfVantage {
     @Override
     public String meaning() {
         return "A resolver is alive, and fails for outside names whose own servers are sound.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.UPSTREAM, "The resolver gets no answers from outside");
     }
 
     /** Resolvers go on failing for a while after a zone's servers are back. */
@@ -105,7 +111,8 @@ public final class ResolverUpstreamFailure implements Rule.OfVantage {
     /** Extended errors 6 to 12 (RFC 8914): it got an answer, which did not validate. */
     private static boolean blamesSignatures(Symptom symptom) {
         return symptom.outcome() instanceof Outcome.Failure failure
-                && failure.hint() != null
-                && failure.hint().matches("extended error ([6-9]|1[0-2])\\b.*");
+                && failure.extendedError() != null
+                && failure.extendedError() >= 6
+                && failure.extendedError() <= 12;
     }
 }

@@ -1,11 +1,12 @@
 package dev.parallax.engine.rules.resolver;
 
 import dev.parallax.core.incident.Severity;
-import dev.parallax.engine.evidence.Evidence;
-import dev.parallax.engine.evidence.HostedRecords;
-import dev.parallax.engine.evidence.NameEvidence;
-import dev.parallax.engine.evidence.Symptom;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.PublicZones;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
@@ -20,6 +21,11 @@ public final class StaleCache implements Rule.OfSymptom {
     @Override
     public String meaning() {
         return "The zone gives the expected answer, and a resolver an older one.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.RESOLVER, "It repeats an older answer");
     }
 
     @Override

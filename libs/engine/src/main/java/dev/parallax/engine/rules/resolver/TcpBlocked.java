@@ -1,7 +1,8 @@
 package dev.parallax.engine.rules.resolver;
 
 import dev.parallax.core.dns.Outcome;
-import dev.parallax.engine.evidence.VantageEvidence;
+import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
@@ -11,6 +12,11 @@ public final class TcpBlocked implements Rule.OfVantage {
     @Override
     public String meaning() {
         return "An answer is truncated, and the retry over TCP fails.";
+    }
+
+    @Override
+    public Fault fault() {
+        return new Fault(Fault.Place.LAST_HOP, "TCP does not get through");
     }
 
     @Override

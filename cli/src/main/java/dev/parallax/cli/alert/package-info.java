@@ -1,0 +1,2 @@
+/** The command {@code test-alert}. It may use the channels. */
+package dev.parallax.cli.alert;

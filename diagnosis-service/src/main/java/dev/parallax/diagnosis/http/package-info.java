@@ -1,0 +1,2 @@
+/** Reads requests strictly, and words their errors. It knows no route. */
+package dev.parallax.diagnosis.http;

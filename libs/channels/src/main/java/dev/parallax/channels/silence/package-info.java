@@ -1,0 +1,2 @@
+/** The silences that mute alerts. It uses only core. */
+package dev.parallax.channels.silence;

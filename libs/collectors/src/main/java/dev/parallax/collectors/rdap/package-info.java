@@ -1,0 +1,2 @@
+/** Reads domains' registrations over RDAP. It may use {@code provider}. */
+package dev.parallax.collectors.rdap;

@@ -1,0 +1,2 @@
+/** Findings and incidents as users get them. They are released formats, built from DNS values. */
+package dev.parallax.core.incident;

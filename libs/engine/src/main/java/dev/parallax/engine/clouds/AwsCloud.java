@@ -1,0 +1,154 @@
+package dev.parallax.engine.clouds;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.fact.Forwarding;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.fact.HostedZone;
+import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Words;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Route 53 and its Resolver. */
+final class AwsCloud implements Cloud {
+    private static final Set<Name> PRIVATE_PRIMARIES = Set.of(
+            Name.of("ns-0.awsdns-00.com"),
+            Name.of("ns-512.awsdns-00.net"),
+            Name.of("ns-1024.awsdns-00.org"),
+            Name.of("ns-1536.awsdns-00.co.uk"));
+
+    @Override
+    public HostedZone.Cloud id() {
+        return HostedZone.Cloud.ROUTE_53;
+    }
+
+    @Override
+    public Heartbeat.Api api() {
+        return Heartbeat.Api.AWS;
+    }
+
+    @Override
+    public Set<Name> privatePrimaries() {
+        return PRIVATE_PRIMARIES;
+    }
+
+    @Override
+    public boolean isItsNetwork(String network) {
+        return network.startsWith("vpc-");
+    }
+
+    @Override
+    public boolean hasDnsAttributes() {
+        return true;
+    }
+
+    @Override
+    public String forwardingApi() {
+        return "resolver";
+    }
+
+    @Override
+    public boolean forwardsBeforeAnyZone() {
+        return false;
+    }
+
+    @Override
+    public Forwarder describe(Forwarding.Rule rule, String network, Name name) {
+        return new Forwarder(
+                "Resolver rule " + rule.id(),
+                "Resolver rule %s%s is associated with %s, and forwards %s to %s. A rule wins over a private zone of the same or a broader name."
+                        .formatted(
+                                rule.id(),
+                                rule.name() == null ? "" : " (" + rule.name() + ")",
+                                network,
+                                rule.domain(),
+                                Words.all(rule.targets())),
+                List.of(
+                        "If the private zone should answer, and nothing else on the VPC needs the rule: "
+                                + dropRule(network, rule),
+                        "To keep the rule, add a narrower one of type SYSTEM for %s, and associate it with the VPC."
+                                .formatted(name)));
+    }
+
+    private static String dropRule(String vpc, Forwarding.Rule rule) {
+        return Commands.of(
+                "aws",
+                "route53resolver",
+                "disassociate-resolver-rule",
+                "--region",
+                rule.home(),
+                "--vpc-id",
+                vpc,
+                "--resolver-rule-id",
+                rule.id());
+    }
+
+    @Override
+    public String writeRecord(HostedZone zone, Question record, List<String> rdata, int ttl, boolean exists) {
+        ObjectNode batch = JsonNodeFactory.instance.objectNode();
+        var records = batch.putArray("Changes")
+                .addObject()
+                .put("Action", "UPSERT")
+                .putObject("ResourceRecordSet")
+                .put("Name", record.name().text())
+                .put("Type", record.type().name())
+                .put("TTL", ttl)
+                .putArray("ResourceRecords");
+        rdata.forEach(value -> records.addObject().put("Value", value));
+        return Commands.of(
+                "aws",
+                "route53",
+                "change-resource-record-sets",
+                "--hosted-zone-id",
+                zone.id(),
+                "--change-batch",
+                Commands.json(batch));
+    }
+
+    @Override
+    public String attach(HostedZone zone, String network) {
+        return association("associate-vpc-with-hosted-zone", zone, network);
+    }
+
+    @Override
+    public String detach(HostedZone zone, String network) {
+        return association("disassociate-vpc-from-hosted-zone", zone, network);
+    }
+
+    private static String association(String action, HostedZone zone, String network) {
+        String region = zone.networks().stream()
+                .map(HostedZone.Network::region)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("REGION");
+        return Commands.of(
+                "aws",
+                "route53",
+                action,
+                "--hosted-zone-id",
+                zone.id(),
+                "--vpc",
+                "VPCRegion=" + region + ",VPCId=" + network);
+    }
+
+    @Override
+    public String setRegistrarServers(HostedZone zone, List<Name> servers) {
+        return "If the domain is registered with Route 53: "
+                + Commands.of(Stream.concat(
+                        Stream.of(
+                                "aws",
+                                "route53domains",
+                                "update-domain-nameservers",
+                                "--region",
+                                "us-east-1",
+                                "--domain-name",
+                                zone.name(),
+                                "--nameservers"),
+                        servers.stream().map(server -> "Name=" + server)));
+    }
+}

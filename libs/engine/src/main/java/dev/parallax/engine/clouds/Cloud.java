@@ -1,0 +1,48 @@
+package dev.parallax.engine.clouds;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.fact.Forwarding;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.fact.HostedZone;
+import java.util.List;
+import java.util.Set;
+
+/** How one cloud's DNS behaves, and the commands that change it. */
+public interface Cloud {
+    /** What a setting that takes a network's queries elsewhere means, in this cloud's terms. */
+    record Forwarder(String title, String evidence, List<String> fix) {}
+
+    /** The value by which its zones name it. */
+    HostedZone.Cloud id();
+
+    /** The API by which probes announce that they read it. */
+    Heartbeat.Api api();
+
+    /** The primaries that it writes into the SOA of every private zone. */
+    Set<Name> privatePrimaries();
+
+    /** Whether the id has the form of this cloud's networks. */
+    boolean isItsNetwork(String network);
+
+    /** Whether its networks have attributes that switch private zones off. */
+    boolean hasDnsAttributes();
+
+    /** The API that lists forwarding rules, as a blind spot names it. */
+    String forwardingApi();
+
+    /** Whether a forwarding rule wins even over a narrower private zone. */
+    boolean forwardsBeforeAnyZone();
+
+    Forwarder describe(Forwarding.Rule rule, String network, Name name);
+
+    /** The command that creates a record set or, if the zone has it, replaces it. */
+    String writeRecord(HostedZone zone, Question record, List<String> rdata, int ttl, boolean exists);
+
+    String attach(HostedZone zone, String network);
+
+    String detach(HostedZone zone, String network);
+
+    /** A step of a fix, for a domain that is registered with this cloud. */
+    String setRegistrarServers(HostedZone zone, List<Name> servers);
+}

@@ -1,0 +1,152 @@
+package dev.parallax.engine.evidence.cluster;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import com.google.common.base.Suppliers;
+import dev.parallax.core.cluster.Corefile;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.fact.Claim;
+import dev.parallax.core.fact.Claims;
+import dev.parallax.core.fact.ClusterDns;
+import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.core.watch.Vantage;
+import dev.parallax.engine.evidence.facts.DatedFact;
+import dev.parallax.engine.evidence.facts.Facts;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What a cluster vantage's Kubernetes API shows. */
+public final class ClusterEvidence {
+    private final Facts facts;
+    private final Vantage vantage;
+    private final boolean probeAlive;
+    private final Supplier<Map<Name, List<Claim>>> claims = Suppliers.memoize(this::findClaims);
+    private final Supplier<List<Integer>> outdated = Suppliers.memoize(this::findOutdated);
+    private final Supplier<Optional<Corefile>> corefile =
+            Suppliers.memoize(() -> dns().map(dns -> Corefile.of(dns.corefile(), dns.custom())));
+
+    public ClusterEvidence(Facts facts, Vantage vantage, boolean probeAlive) {
+        this.facts = facts;
+        this.probeAlive = probeAlive;
+        this.vantage = vantage;
+    }
+
+    public boolean isProbeAlive() {
+        return probeAlive;
+    }
+
+    public Vantage vantage() {
+        return vantage;
+    }
+
+    public String name() {
+        return vantage.name();
+    }
+
+    /** The latest that was heard, even if the probe has gone silent since. */
+    public Optional<DatedFact<ClusterState>> state() {
+        return facts.get(ClusterState.class, ClusterState.key(name()));
+    }
+
+    public boolean sees(ClusterState.Part part) {
+        return blindSpot(part).isEmpty();
+    }
+
+    public Optional<BlindSpot> blindSpot(ClusterState.Part part) {
+        Optional<String> reason = !probeAlive
+                ? Optional.of("its probe is silent")
+                : state().isEmpty()
+                        ? Optional.of("the API server has not answered yet")
+                        : state().get().fact().gaps().stream()
+                                .filter(gap -> gap.part() == part)
+                                .map(ClusterState.Gap::reason)
+                                .reduce((a, b) -> a + "; " + b);
+        return reason.map(why -> new BlindSpot(part.of(name()), why));
+    }
+
+    /** One for each reason, since an API server that is away blinds every part. */
+    public List<BlindSpot> blindSpots() {
+        Set<String> reasons = new HashSet<>();
+        return Stream.of(ClusterState.Part.values())
+                .flatMap(part -> blindSpot(part).stream())
+                .filter(spot -> probeAlive && reasons.add(spot.reason()))
+                .toList();
+    }
+
+    public Optional<ClusterDns> dns() {
+        return state().filter(unused -> sees(ClusterState.Part.DNS))
+                .map(state -> state.fact().dns());
+    }
+
+    public Optional<Corefile> corefile() {
+        return corefile.get();
+    }
+
+    /** Whether CoreDNS's hosts data has the name. */
+    public boolean hasHost(Name name) {
+        return corefile()
+                .filter(file -> file.hosts(dns().orElseThrow().nodeHosts()).containsKey(name))
+                .isPresent();
+    }
+
+    public List<ControllerEvidence> controllers() {
+        return state().filter(unused -> sees(ClusterState.Part.CONTROLLERS)).stream()
+                .flatMap(state -> state.fact().controllers().stream())
+                .map(controller -> new ControllerEvidence(this, controller))
+                .toList();
+    }
+
+    /** By name. While the cluster cannot be read, the last that were seen. */
+    public Map<Name, List<Claim>> claims() {
+        return claims.get();
+    }
+
+    private Map<Name, List<Claim>> findClaims() {
+        List<String> digests = digests();
+        return IntStream.range(0, Claims.BUCKETS)
+                .filter(bucket ->
+                        bucket >= digests.size() || !digests.get(bucket).isEmpty())
+                .boxed()
+                .flatMap(bucket -> bucket(bucket).stream())
+                .flatMap(bucket -> bucket.claims().stream())
+                .collect(groupingBy(Claim::name, TreeMap::new, Collectors.toList()));
+    }
+
+    /** The buckets of claims that have changed since they were listed. */
+    public List<Integer> outdatedBuckets() {
+        return outdated.get();
+    }
+
+    private List<Integer> findOutdated() {
+        List<String> digests = digests();
+        return IntStream.range(0, digests.size())
+                .filter(bucket -> !digests.get(bucket).isEmpty()
+                        && bucket(bucket)
+                                .filter(held -> held.digest().equals(digests.get(bucket)))
+                                .isEmpty())
+                .boxed()
+                .toList();
+    }
+
+    /** Whether every object's claims are known. */
+    public boolean knowsClaims() {
+        return !digests().isEmpty() && outdatedBuckets().isEmpty();
+    }
+
+    private List<String> digests() {
+        return state().map(state -> state.fact().claimDigests()).orElse(List.of());
+    }
+
+    private Optional<Claims> bucket(int bucket) {
+        return facts.get(Claims.class, Claims.key(name(), bucket)).map(DatedFact::fact);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.parallax.engine.evidence.facts;
+
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.Soa;
+import dev.parallax.core.fact.Delegation;
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.fact.Report;
+import dev.parallax.core.fact.Trace;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The latest fact of each key, in memory. */
+public final class Facts {
+    /** In the order in which they were put, which is nearly that of their receipt. */
+    private final Map<String, DatedFact<?>> byKey = new LinkedHashMap<>();
+
+    private final Map<String, Trace> replacedTraces = new HashMap<>();
+    private final Map<String, Set<Name>> formerPrimaries = new HashMap<>();
+    private final SortedSet<String> vantages = new TreeSet<>();
+    private final FactInterner shared = new FactInterner();
+
+    private final BiConsumer<@Nullable Fact, Fact> onPut;
+
+    public Facts() {
+        this((before, after) -> {});
+    }
+
+    /** {@code onPut} gets the fact that a key had before, and its new one. */
+    public Facts(BiConsumer<@Nullable Fact, Fact> onPut) {
+        this.onPut = onPut;
+    }
+
+    public void put(DatedFact<?> dated) {
+        String key = dated.fact().key();
+        DatedFact<?> old = byKey.remove(key);
+        byKey.put(key, dated.with(shared.in(dated.fact())));
+        onPut.accept(old == null ? null : old.fact(), dated.fact());
+        if (old != null
+                && old.fact() instanceof Trace trace
+                && !trace.gist().equals(dated.fact().gist())) {
+            replacedTraces.put(trace.key(), trace);
+        }
+        if (old != null && old.fact() instanceof Delegation replaced) {
+            replaced.servers().stream()
+                    .flatMap(server -> server.contacts().stream())
+                    .flatMap(contact -> Stream.ofNullable(contact.soa()))
+                    .forEach(soa -> formerPrimaries
+                            .computeIfAbsent(replaced.key(), unused -> new HashSet<>())
+                            .add(soa.primary()));
+        }
+        if (dated.fact() instanceof Heartbeat heartbeat) {
+            vantages.add(heartbeat.vantage().name());
+        }
+    }
+
+    /** Dates a report as the database does, for where there is none. */
+    public void accept(Report report, Instant now) {
+        put(DatedFact.after(byKey.get(report.fact().key()), new ReceivedReport(report, now), now));
+    }
+
+    /** Whether the key's fact was collected for a request from that moment or later. */
+    public boolean isFresh(String key, Instant since) {
+        DatedFact<?> dated = byKey.get(key);
+        return dated != null && dated.isFreshSince(since);
+    }
+
+    public void remove(String key) {
+        byKey.remove(key);
+        replacedTraces.remove(key);
+        formerPrimaries.remove(key);
+    }
+
+    /** Whether this process has seen the zone's delegated servers give that primary before. */
+    public boolean wasPublicPrimary(Soa soa) {
+        return formerPrimaries
+                .getOrDefault(Delegation.key(soa.zone()), Set.of())
+                .contains(soa.primary());
+    }
+
+    /** What the name's servers said before their latest change, if this process saw that. */
+    public Optional<Trace> traceBeforeChange(Question question) {
+        return Optional.ofNullable(replacedTraces.get(Trace.key(question)));
+    }
+
+    /** The longest untouched facts, as far as they are older than that. */
+    public Stream<Fact> receivedBefore(Instant moment) {
+        return byKey.values().stream()
+                .takeWhile(dated -> dated.receivedAt().isBefore(moment))
+                .map(DatedFact::fact);
+    }
+
+    public Collection<DatedFact<?>> all() {
+        return Collections.unmodifiableCollection(byKey.values());
+    }
+
+    @SuppressWarnings("unchecked") // The filter has checked the fact's type.
+    public <T extends Fact> Optional<DatedFact<T>> get(Class<T> type, String key) {
+        return Optional.ofNullable(byKey.get(key))
+                .filter(dated -> type.isInstance(dated.fact()))
+                .map(dated -> (DatedFact<T>) dated);
+    }
+
+    public List<DatedFact<Heartbeat>> heartbeats() {
+        return vantages.stream()
+                .flatMap(name -> get(Heartbeat.class, Heartbeat.key(name)).stream())
+                .toList();
+    }
+}

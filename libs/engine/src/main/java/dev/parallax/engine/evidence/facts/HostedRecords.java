@@ -1,0 +1,127 @@
+package dev.parallax.engine.evidence.facts;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.parallax.core.dns.Alias;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.fact.HostedZone;
+import dev.parallax.core.fact.Listing;
+import dev.parallax.engine.clouds.RecordCommands;
+import dev.parallax.engine.text.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What one hosted zone holds for one question. */
+public record HostedRecords(Listing.Entry entry, Question question) {
+    public static final Comparator<HostedRecords> BY_DEPTH =
+            Comparator.comparing(holding -> holding.zone().name().text().length());
+
+    private static final int SETS_DESCRIBED = 10;
+
+    public HostedZone zone() {
+        return entry.zone();
+    }
+
+    /** The sets of the type that is asked for, or a CNAME. */
+    public List<Listing.RecordSet> sets() {
+        return entry.records().stream()
+                .filter(set -> set.type() == question.type() || set.type() == RecordType.CNAME)
+                .toList();
+    }
+
+    public boolean holds() {
+        return !sets().isEmpty();
+    }
+
+    /** Whether it holds the name by a record in that domain, and not by a wildcard further up. */
+    public boolean holdsWithin(Name domain) {
+        return sets().stream().anyMatch(set -> set.owner().isWithin(domain));
+    }
+
+    /** Whether it answers by location and has no default, so that clients elsewhere get nothing. */
+    public boolean isOnlyForSomePlaces() {
+        return holds()
+                && sets().stream()
+                        .allMatch(set -> set.routing() != null && set.routing().exclusive());
+    }
+
+    /** The command that writes its record into another zone, if that is a plain one. */
+    public Optional<String> copyTo(HostedZone other) {
+        List<Listing.RecordSet> sets = sets();
+        return sets.stream()
+                .findFirst()
+                .filter(set ->
+                        sets.size() == 1 && set.aliasTarget() == null && set.routing() == null && !set.abridged())
+                .map(set -> RecordCommands.setRecord(other, new Question(set.owner(), set.type()), set.values()));
+    }
+
+    /** Where its CNAMEs and aliases lead. */
+    public List<Name> targets() {
+        return Stream.concat(cnames(), aliasTargets().stream()).distinct().toList();
+    }
+
+    public List<Name> aliasTargets() {
+        return sets().stream()
+                .flatMap(set -> Stream.ofNullable(set.aliasTarget()))
+                .toList();
+    }
+
+    private Stream<Name> cnames() {
+        return sets().stream()
+                .filter(set -> set.type() == RecordType.CNAME && question.type() != RecordType.CNAME)
+                .flatMap(set -> set.values().stream())
+                .map(Name::of);
+    }
+
+    /** All values that it can give, unless they come from elsewhere. */
+    public Optional<Outcome> answer() {
+        return holds() && targets().isEmpty() && !isAbridged()
+                ? Optional.of(new Outcome.Answer(
+                        List.of(),
+                        sets().stream()
+                                .flatMap(set -> set.values().stream())
+                                .distinct()
+                                .sorted()
+                                .toList(),
+                        0))
+                : Optional.empty();
+    }
+
+    /** Whether the reply could have come from this zone. Routing policies give a part of the values, and aliases any. */
+    public boolean agreesWith(Outcome reply) {
+        Optional<Name> cname = reply.chain().stream()
+                .filter(alias -> alias.name().equals(question.name()))
+                .map(Alias::target)
+                .findFirst();
+        if (cname.isPresent()) {
+            return targets().contains(cname.get());
+        }
+        return reply instanceof Outcome.Answer
+                && (!aliasTargets().isEmpty()
+                        || isAbridged()
+                        || answer().filter(own -> own.values().containsAll(reply.values()))
+                                .isPresent());
+    }
+
+    private boolean isAbridged() {
+        return sets().stream().anyMatch(Listing.RecordSet::abridged);
+    }
+
+    /** Such as "Hosted zone example.com (Z0A1B2C3) has www.example.com A 192.0.2.1." */
+    public String describe() {
+        String held = sets().stream()
+                .map(set -> set.owner() + " " + set.type() + " "
+                        + (set.aliasTarget() != null ? "as an alias of " + set.aliasTarget() : Words.some(set.values()))
+                        + (set.routing() == null ? "" : " (" + set.routing().policy() + ")"))
+                .distinct()
+                .limit(SETS_DESCRIBED)
+                .collect(joining("; "));
+        return Words.sentence(Words.zone(zone())
+                + (holds() ? " has " + held : " has no " + question.type() + " record for " + question.name()));
+    }
+}

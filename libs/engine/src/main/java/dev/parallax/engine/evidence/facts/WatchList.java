@@ -1,0 +1,49 @@
+package dev.parallax.engine.evidence.facts;
+
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.config.Provider;
+import dev.parallax.core.config.VantageSettings;
+import dev.parallax.core.watch.DeclaredZone;
+import dev.parallax.core.watch.Target;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user wants watched, and what should be true of it.
+ *
+ * @param vantages the configured ones; others may announce themselves
+ * @param oneShot whether this is a single check, which has no history and so knows no ages
+ * @param discoveryInterval the interval of the names that clusters give; null if only the given targets are wanted
+ */
+public record WatchList(
+        List<Target> targets,
+        List<DeclaredZone> zones,
+        List<String> vantages,
+        List<String> providers,
+        Duration grace,
+        boolean oneShot,
+        @Nullable Duration discoveryInterval) {
+
+    /** The same, with these in place of the targets that were discovered before. */
+    public WatchList withDiscovered(List<Target> discovered) {
+        return withTargets(Stream.concat(targets.stream().filter(target -> !target.isDiscovered()), discovered.stream())
+                .toList());
+    }
+
+    public WatchList withTargets(List<Target> others) {
+        return new WatchList(others, zones, vantages, providers, grace, oneShot, discoveryInterval);
+    }
+
+    public static WatchList of(Configuration configuration, List<Target> targets, boolean oneShot) {
+        return new WatchList(
+                targets,
+                configuration.zones(),
+                configuration.vantages().stream().map(VantageSettings::name).toList(),
+                configuration.providers().stream().map(Provider::name).toList(),
+                configuration.diagnosis().provisioningGrace(),
+                oneShot,
+                configuration.defaults().interval());
+    }
+}

@@ -1,0 +1,107 @@
+package dev.parallax.engine.evidence.facts;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import com.google.common.base.Suppliers;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.watch.DeclaredZone;
+import dev.parallax.core.watch.Target;
+import dev.parallax.core.watch.Vantage;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The watched questions in their order, indexed once so that a round of judging need not go over them all. */
+public final class WatchedQuestions {
+    private record Entry(int position, List<Target> targets) {}
+
+    private record Reach(Name zone, List<Vantage> from) {}
+
+    private final WatchList watch;
+    private final Map<Question, Entry> entries = new HashMap<>();
+    private final List<Question> questions = new ArrayList<>();
+    private final List<Target> discovered;
+    private final Map<Name, DeclaredZone> zones = new HashMap<>();
+    private final Supplier<Map<Name, List<Question>>> byParent = Suppliers.memoize(() ->
+            questions.stream().collect(groupingBy(question -> question.name().parent())));
+    private final Map<Reach, List<Target>> reaches = new HashMap<>();
+
+    public WatchedQuestions(WatchList watch) {
+        this.watch = watch;
+        this.discovered = watch.targets().stream().filter(Target::isDiscovered).toList();
+        watch.targets().forEach(target -> enter(target.question()).targets.add(target));
+        for (DeclaredZone zone : watch.zones()) {
+            enter(new Question(zone.name(), RecordType.SOA));
+            zones.putIfAbsent(zone.name(), zone);
+        }
+    }
+
+    private Entry enter(Question question) {
+        return entries.computeIfAbsent(question, unused -> {
+            questions.add(question);
+            return new Entry(questions.size() - 1, new ArrayList<>(1));
+        });
+    }
+
+    /** Quick when it is given the same list of targets again. */
+    public boolean isOf(WatchList other) {
+        return watch.targets().equals(other.targets()) && watch.zones().equals(other.zones());
+    }
+
+    /** Each watched question, and the apex of each declared zone. */
+    public List<Question> questions() {
+        return Collections.unmodifiableList(questions);
+    }
+
+    public boolean has(Question question) {
+        return entries.containsKey(question);
+    }
+
+    public List<Target> targets(Question question) {
+        Entry entry = entries.get(question);
+        return entry == null ? List.of() : entry.targets;
+    }
+
+    public List<Target> discovered() {
+        return discovered;
+    }
+
+    public Optional<DeclaredZone> declared(Name zone) {
+        return Optional.ofNullable(zones.get(zone));
+    }
+
+    public List<Question> childrenOf(Name parent) {
+        return byParent.get().getOrDefault(parent, List.of());
+    }
+
+    /** The targets at or below a zone that one of these vantages expects, by name. */
+    public List<Target> within(Name zone, List<Vantage> from) {
+        return reaches.computeIfAbsent(
+                new Reach(zone, from),
+                unused -> watch.targets().stream()
+                        .filter(target ->
+                                target.name().isWithin(zone) && from.stream().anyMatch(target::isExpectedAt))
+                        .sorted(Comparator.comparing(Target::name))
+                        .toList());
+    }
+
+    /** Those of these that are watched, in the order of the targets. */
+    public List<Question> inOrder(Set<Question> some) {
+        return some.stream()
+                .map(entries::get)
+                .filter(Objects::nonNull)
+                .mapToInt(Entry::position)
+                .sorted()
+                .mapToObj(questions::get)
+                .toList();
+    }
+}

@@ -1,0 +1,223 @@
+package dev.parallax.engine.evidence.name;
+
+import com.google.common.base.Suppliers;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.Suffixes;
+import dev.parallax.core.fact.CloseLook;
+import dev.parallax.core.fact.HostedZone;
+import dev.parallax.core.fact.Listing;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.watch.Target;
+import dev.parallax.engine.evidence.cluster.WantedName;
+import dev.parallax.engine.evidence.facts.DatedFact;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What is known of one question: what each vantage gets, what name servers say, and what providers list. */
+public final class NameEvidence implements WantedName {
+    private final Evidence evidence;
+    private final Question question;
+    private final List<Target> targets;
+    private final List<VantageEvidence> vantages;
+    private final List<VantageEvidence> liveVantages;
+    private final Map<VantageEvidence, DatedFact<Observation>> seen = new LinkedHashMap<>();
+    private final Supplier<DesiredRecords> desiredRecords = Suppliers.memoize(() -> new DesiredRecords(this));
+    private final List<Symptom> symptoms = new ArrayList<>();
+    private final Supplier<List<ResolverReply>> replies = Suppliers.memoize(this::findReplies);
+    private final Supplier<Set<Name>> chainNames = Suppliers.memoize(this::findChainNames);
+    private final Supplier<PublicView> publicView = Suppliers.memoize(() -> new PublicView(this));
+
+    NameEvidence(Evidence evidence, Question question, List<Target> targets) {
+        this.evidence = evidence;
+        this.question = question;
+        this.targets = targets;
+        this.vantages = evidence.vantages().stream()
+                .filter(vantage -> !targetsAt(vantage).isEmpty())
+                .toList();
+        this.liveVantages = vantages.stream().filter(VantageEvidence::isAlive).toList();
+        for (VantageEvidence vantage : liveVantages) {
+            evidence.facts()
+                    .get(Observation.class, Observation.key(vantage.name(), question))
+                    .ifPresent(observation -> seen.put(vantage, observation));
+        }
+        seen.forEach((vantage, observation) -> observation
+                .fact()
+                .lookups()
+                .forEach(
+                        lookup -> Symptom.in(this, vantage, observation, lookup).ifPresent(symptoms::add)));
+    }
+
+    public Evidence evidence() {
+        return evidence;
+    }
+
+    public Question question() {
+        return question;
+    }
+
+    @Override
+    public Name name() {
+        return question.name();
+    }
+
+    public RecordType type() {
+        return question.type();
+    }
+
+    /** None for the apex of a declared zone that is not watched itself. */
+    public List<Target> targets() {
+        return targets;
+    }
+
+    public List<Target> targetsAt(VantageEvidence vantage) {
+        return targets.stream()
+                .filter(target -> target.isExpectedAt(vantage.vantage()))
+                .toList();
+    }
+
+    /** The one whose lookup serves for all of them there. */
+    public Target targetAt(VantageEvidence vantage) {
+        return targets.size() == 1 ? targets.get(0) : Collections.min(targetsAt(vantage), Target.byDemands());
+    }
+
+    /** Empty unless it has been looked up there. */
+    public Optional<NameAtVantage> at(VantageEvidence vantage) {
+        return seenAt(vantage).map(observation -> new NameAtVantage(this, vantage, observation.fact()));
+    }
+
+    /** At each live vantage where it has been looked up. */
+    public Stream<NameAtVantage> lookups() {
+        return seen.keySet().stream().flatMap(vantage -> at(vantage).stream());
+    }
+
+    /** Where it must resolve, silent vantages included. */
+    public List<VantageEvidence> vantages() {
+        return vantages;
+    }
+
+    public List<VantageEvidence> liveVantages() {
+        return liveVantages;
+    }
+
+    @Override
+    public boolean isExpectedOutside() {
+        return targets.isEmpty() || vantages().stream().anyMatch(vantage -> !vantage.isInside());
+    }
+
+    public Optional<DatedFact<Observation>> seenAt(VantageEvidence vantage) {
+        return Optional.ofNullable(seen.get(vantage));
+    }
+
+    public Optional<CloseLook> closeLookAt(VantageEvidence vantage) {
+        return evidence.trusted(question, CloseLook.class, CloseLook.key(vantage.name(), question))
+                .map(DatedFact::fact);
+    }
+
+    public List<Symptom> symptoms() {
+        return symptoms;
+    }
+
+    /** Every resolver's reply at every live vantage. */
+    public List<ResolverReply> replies() {
+        return replies.get();
+    }
+
+    private List<ResolverReply> findReplies() {
+        return seen.entrySet().stream()
+                .flatMap(at -> at.getValue().fact().lookups().stream()
+                        .map(lookup -> new ResolverReply(
+                                at.getKey(), at.getValue().fact().askedAs(), lookup)))
+                .toList();
+    }
+
+    /** The replies that got past this name of the chain: it exists for those resolvers. */
+    public List<ResolverReply> resolving(Name link) {
+        return replies().stream().filter(reply -> reply.resolves(link)).toList();
+    }
+
+    public PublicView publicView() {
+        return publicView.get();
+    }
+
+    public DesiredRecords desiredRecords() {
+        return desiredRecords.get();
+    }
+
+    public PrivateView privateView() {
+        return new PrivateView(this);
+    }
+
+    /** What the providers that can be read list for one name of its chain. */
+    public List<HostedRecords> holdings(Name link) {
+        return evidence.providers().isEmpty()
+                ? List.of()
+                : listings(link)
+                        .flatMap(listing -> listing.zones().stream())
+                        .filter(entry -> entry.zone().relay() == null)
+                        .map(entry -> new HostedRecords(entry, question.about(link)))
+                        .toList();
+    }
+
+    /** The listed zones that cover the link and answer from elsewhere, so that their records prove nothing. */
+    List<HostedZone> relays(Name link) {
+        return listings(link)
+                .flatMap(listing -> listing.zones().stream())
+                .map(Listing.Entry::zone)
+                .filter(zone -> zone.relay() != null)
+                .toList();
+    }
+
+    public Stream<Listing> listings(Name link) {
+        return evidence.zoneProviders().stream().flatMap(provider -> listing(provider, link).stream());
+    }
+
+    public Optional<Listing> listing(String provider, Name link) {
+        return evidence.readerOf(provider)
+                .flatMap(reader -> evidence.trusted(question, Listing.class, Listing.key(provider, link)))
+                .map(DatedFact::fact);
+    }
+
+    /** The names that lookups, or the providers' records, lead through. */
+    public Set<Name> chainNames() {
+        return chainNames.get();
+    }
+
+    private Set<Name> findChainNames() {
+        Set<Name> names = new LinkedHashSet<>(List.of(name()));
+        replies().forEach(reply -> names.addAll(reply.chainNames()));
+        Queue<Name> unread = new ArrayDeque<>(names);
+        while (!symptoms.isEmpty() && !unread.isEmpty()) {
+            holdings(unread.remove()).stream()
+                    .flatMap(holding -> holding.targets().stream())
+                    .filter(names::add)
+                    .forEach(unread::add);
+        }
+        return Collections.unmodifiableSet(names);
+    }
+
+    @Override
+    public List<HostedZone> listedZones() {
+        return holdings(name()).stream()
+                .sorted(HostedRecords.BY_DEPTH.reversed())
+                .map(HostedRecords::zone)
+                .toList();
+    }
+
+    @Override
+    public Optional<Name> tracedZone() {
+        return publicView().authority(name()).map(AuthoritativeStep::zone).filter(zone -> !Suffixes.isRegistry(zone));
+    }
+}

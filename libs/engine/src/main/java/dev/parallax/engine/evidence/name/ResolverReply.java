@@ -1,0 +1,40 @@
+package dev.parallax.engine.evidence.name;
+
+import dev.parallax.core.dns.Alias;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.engine.text.Words;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One resolver's reply at one vantage. */
+public record ResolverReply(VantageEvidence vantage, Name askedAs, Observation.Lookup lookup) {
+    public Outcome outcome() {
+        return lookup.outcome();
+    }
+
+    /** The name that was asked, and each that a CNAME led to. */
+    public List<Name> chainNames() {
+        return Stream.concat(Stream.of(askedAs), outcome().chain().stream().map(Alias::target))
+                .toList();
+    }
+
+    /** The last name of the chain, which the reply's status is about. */
+    public Name link() {
+        return outcome().lastName(askedAs);
+    }
+
+    boolean resolves(Name link) {
+        return chainNames().contains(link) && (outcome() instanceof Outcome.Answer || !link.equals(link()));
+    }
+
+    /** Such as "At prod, resolver 10.0.0.2 answers NXDOMAIN for db.example.com." */
+    public String describe() {
+        String hint = outcome() instanceof Outcome.Failure failure && failure.hint() != null
+                ? " (" + failure.hint() + ")"
+                : "";
+        return "At %s, resolver %s %s for %s%s."
+                .formatted(vantage.name(), lookup.resolver(), Words.reply(outcome()), askedAs, hint);
+    }
+}

@@ -1,0 +1,2 @@
+/** Finds the servers and services that the build made. It uses no other part of Parallax. */
+package dev.parallax.localfleet;

@@ -1,0 +1,2 @@
+/** Notices PostgreSQL's outages. It may use {@code worker}. */
+package dev.parallax.messaging.database;

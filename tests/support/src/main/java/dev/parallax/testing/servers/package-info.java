@@ -1,0 +1,2 @@
+/** Real Kafka and PostgreSQL for tests. They come from Testcontainers or the local fleet. */
+package dev.parallax.testing.servers;
