@@ -243,6 +243,8 @@
             </environmentVariables>
             <systemPropertyVariables>
               <parallax.root>${maven.multiModuleProjectDirectory}</parallax.root>
+              <!-- Otherwise each reply of a stand-in waits about 40 ms for a delayed acknowledgement. -->
+              <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
             </systemPropertyVariables>
           </configuration>
         </plugin>

@@ -226,4 +226,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These tests mostly wait, for timeouts among other things. -->
+          <forkCount>3</forkCount>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -152,5 +152,26 @@
         <postgres.platform>darwin-arm64v8</postgres.platform>
       </properties>
     </profile>
+    <!-- The quick tier starts no Kafka or PostgreSQL. Naming a class with -Dtest still runs it. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>**/PostgresServerTest.java</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
