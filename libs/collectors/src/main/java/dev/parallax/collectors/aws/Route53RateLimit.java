@@ -15,11 +15,13 @@ import java.util.concurrent.TimeUnit;
  * free again a second after its end, so the limit holds at the server however long the way there takes.
  */
 final class Route53RateLimit {
-    static final Duration WINDOW = Duration.ofSeconds(1);
 
     private static final int CALLS = 2;
+
+    private record Quota(String account, Duration window) {}
+
     /** For the whole process, so that it outlasts a change of the configuration. */
-    private static final Map<String, Route53RateLimit> BY_ACCOUNT = new ConcurrentHashMap<>();
+    private static final Map<Quota, Route53RateLimit> BY_ACCOUNT = new ConcurrentHashMap<>();
 
     private final Semaphore slots = new Semaphore(CALLS, true);
     private final Executor afterWindow;
@@ -29,7 +31,7 @@ final class Route53RateLimit {
     }
 
     static Route53RateLimit of(String account, Duration window) {
-        return BY_ACCOUNT.computeIfAbsent(account, unused -> new Route53RateLimit(window));
+        return BY_ACCOUNT.computeIfAbsent(new Quota(account, window), unused -> new Route53RateLimit(window));
     }
 
     <T> T make(ApiCall<T> call) throws UnreadableApiException {

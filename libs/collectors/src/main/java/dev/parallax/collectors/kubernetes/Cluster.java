@@ -62,8 +62,12 @@ public final class Cluster implements AutoCloseable {
         changed();
     }
 
+    public static boolean takes(Task task) {
+        return task instanceof Task.ReadCluster || task instanceof Task.ListClaims || task instanceof Task.ReadService;
+    }
+
     /**
-     * Does the tasks that concern a cluster. It neither blocks nor fails: what cannot be read is told in the facts. A
+     * Does the tasks that it {@link #takes}. It neither blocks nor fails: what cannot be read is told in the facts. A
      * bucket of claims is not given while the objects are unknown, since an empty one would say that they are gone.
      */
     public CompletableFuture<Void> perform(List<Task> tasks, Consumer<Fact> sink) {

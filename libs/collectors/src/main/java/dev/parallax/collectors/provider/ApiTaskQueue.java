@@ -36,12 +36,16 @@ final class ApiTaskQueue<T extends Task.OfProvider> implements AutoCloseable {
         this.source = source;
     }
 
+    boolean takes(Task.OfProvider task) {
+        return type.isInstance(task);
+    }
+
     /** Takes the tasks of its own type. Each gets a fact from a reading that begins after this call. */
     synchronized List<CompletableFuture<ProviderFact>> add(List<Task.OfProvider> tasks) {
         long now = System.nanoTime();
         List<CompletableFuture<ProviderFact>> facts = tasks.stream()
-                .filter(type::isInstance)
-                .map(task -> queue(new DesiredRecord(type.cast(task), now)))
+                .filter(this::takes)
+                .map(task -> queue(new QueuedTask(type.cast(task), now)))
                 .toList();
         if (!facts.isEmpty() && !thread.isShutdown()) {
             thread.execute(this::work);
@@ -50,34 +54,34 @@ final class ApiTaskQueue<T extends Task.OfProvider> implements AutoCloseable {
     }
 
     /** Of two requests for one fact, the later answers both. */
-    private synchronized CompletableFuture<ProviderFact> queue(DesiredRecord desired) {
-        levels.computeIfAbsent(desired.task.urgency(), unused -> new Level())
+    private synchronized CompletableFuture<ProviderFact> queue(QueuedTask queued) {
+        levels.computeIfAbsent(queued.task.urgency(), unused -> new Level())
                 .waiting
-                .merge(desired.place, desired, (one, other) -> {
-                    DesiredRecord later = other.askedAt - one.askedAt >= 0 ? other : one;
-                    DesiredRecord earlier = later.equals(one) ? other : one;
+                .merge(queued.place, queued, (one, other) -> {
+                    QueuedTask later = other.askedAt - one.askedAt >= 0 ? other : one;
+                    QueuedTask earlier = later.equals(one) ? other : one;
                     later.followers.addAll(earlier.followers);
                     return later;
                 });
-        return desired.fact;
+        return queued.fact;
     }
 
     private void work() {
-        for (DesiredRecord desired = next(); desired != null; desired = next()) {
+        for (QueuedTask queued = next(); queued != null; queued = next()) {
             try {
-                desired.answer(source.read(desired.task, desired));
+                queued.answer(source.read(queued.task, queued));
             } catch (Overtaken e) {
-                var unused = queue(desired);
+                var unused = queue(queued);
             } catch (UnreadableApiException e) {
-                desired.answer(desired.task.failed(e.reason()));
+                queued.answer(queued.task.failed(e.reason()));
             } catch (RuntimeException | LinkageError e) {
-                desired.answer(desired.task.failed("its reply could not be read: " + e));
+                queued.answer(queued.task.failed("its reply could not be read: " + e));
             }
         }
         source.forget();
     }
 
-    private synchronized @Nullable DesiredRecord next() {
+    private synchronized @Nullable QueuedTask next() {
         return thread.isShutdown()
                 ? null
                 : levels.descendingMap().values().stream()
@@ -93,23 +97,23 @@ final class ApiTaskQueue<T extends Task.OfProvider> implements AutoCloseable {
     }
 
     private final class Level {
-        private final NavigableMap<String, DesiredRecord> waiting = new TreeMap<>();
+        private final NavigableMap<String, QueuedTask> waiting = new TreeMap<>();
         private String last = "";
 
-        DesiredRecord take() {
+        QueuedTask take() {
             last = Objects.requireNonNullElse(waiting.higherKey(last), waiting.firstKey());
             return Objects.requireNonNull(waiting.remove(last));
         }
     }
 
-    private final class DesiredRecord implements TaskContext {
+    private final class QueuedTask implements TaskContext {
         private final T task;
         private final long askedAt;
         private final String place;
         private final CompletableFuture<ProviderFact> fact = new CompletableFuture<>();
         private final List<CompletableFuture<ProviderFact>> followers = new ArrayList<>(List.of(fact));
 
-        DesiredRecord(T task, long askedAt) {
+        QueuedTask(T task, long askedAt) {
             this.task = task;
             this.askedAt = askedAt;
             this.place = task instanceof Task.ReadProvider read
@@ -133,9 +137,8 @@ final class ApiTaskQueue<T extends Task.OfProvider> implements AutoCloseable {
                                 Stream.of(this),
                                 Objects.requireNonNull(levels.get(task.urgency())).waiting.values().stream())
                         .limit(NAMES_SHOWN)
-                        .flatMap(desired -> desired.task instanceof Task.ReadProvider read
-                                ? Stream.of(read.name())
-                                : Stream.empty())
+                        .flatMap(queued ->
+                                queued.task instanceof Task.ReadProvider read ? Stream.of(read.name()) : Stream.empty())
                         .toList();
             }
         }

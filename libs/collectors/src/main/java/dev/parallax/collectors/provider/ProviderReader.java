@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 
 /** Reads one provider. Each of its APIs has a queue of its own, so that a slow or denied one holds up no other. */
 public final class ProviderReader implements AutoCloseable {
-    private final List<ApiTaskQueue<?>> lanes = new ArrayList<>();
+    private final List<ApiTaskQueue<?>> queues = new ArrayList<>();
     private final Runnable onClose;
 
     public ProviderReader(Runnable onClose) {
@@ -18,21 +18,25 @@ public final class ProviderReader implements AutoCloseable {
     }
 
     public <T extends Task.OfProvider> ProviderReader serving(Class<T> tasks, ProviderApi<T> source) {
-        lanes.add(new ApiTaskQueue<>(tasks, source));
+        queues.add(new ApiTaskQueue<>(tasks, source));
         return this;
     }
 
-    /** The sink gets each fact as soon as it is known. */
+    /** The sink gets each fact as soon as it is known. A task that none of its APIs takes gives a blind spot. */
     public CompletableFuture<Void> perform(List<Task.OfProvider> tasks, Consumer<? super ProviderFact> sink) {
-        return Futures.allDone(lanes.stream()
-                .flatMap(lane -> lane.add(tasks).stream())
+        tasks.stream()
+                .filter(task -> queues.stream().noneMatch(queue -> queue.takes(task)))
+                .forEach(task -> sink.accept(task.failed("this type of provider does not answer "
+                        + task.getClass().getSimpleName())));
+        return Futures.allDone(queues.stream()
+                .flatMap(queue -> queue.add(tasks).stream())
                 .map(fact -> fact.thenAccept(sink))
                 .toList());
     }
 
     @Override
     public void close() {
-        lanes.forEach(ApiTaskQueue::close);
+        queues.forEach(ApiTaskQueue::close);
         onClose.run();
     }
 }

@@ -4,11 +4,13 @@ import com.google.common.collect.Comparators;
 import dev.parallax.collectors.provider.ApiRetries;
 import dev.parallax.collectors.provider.ProviderApi;
 import dev.parallax.collectors.provider.ProviderReader;
+import dev.parallax.collectors.provider.ProviderType;
 import dev.parallax.collectors.provider.TaskContext;
 import dev.parallax.collectors.provider.UnreadableApiException;
 import dev.parallax.core.config.Provider;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Registration;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,6 +25,9 @@ import java.util.Map;
  * changed delegation, so that alone makes it ask at once.
  */
 public final class Rdap implements ProviderApi<Task.ReadRegistration> {
+    public static final ProviderType<Provider.Rdap> TYPE = new ProviderType<>(
+            Provider.Rdap.class, Heartbeat.Api.RDAP, (provider, onlyOne, pace) -> reader(provider, pace.retries()));
+
     static final Duration KEPT = Duration.ofHours(12);
     /** For a domain in trouble, or one that could not be read. It doubles each time. */
     static final Duration FIRST_PAUSE = Duration.ofSeconds(30);
@@ -43,7 +48,7 @@ public final class Rdap implements ProviderApi<Task.ReadRegistration> {
         this.clock = clock;
     }
 
-    public static ProviderReader reader(Provider.Rdap provider, ApiRetries retries) {
+    static ProviderReader reader(Provider.Rdap provider, ApiRetries retries) {
         InstantSource clock = InstantSource.system();
         return new ProviderReader(() -> {})
                 .serving(

@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.parallax.collectors.aws.Aws;
 import dev.parallax.collectors.google.Google;
-import dev.parallax.collectors.provider.ApiRetries;
+import dev.parallax.collectors.provider.ApiPace;
 import dev.parallax.collectors.provider.ProviderReader;
+import dev.parallax.collectors.provider.ProviderType;
 import dev.parallax.collectors.rdap.Rdap;
 import dev.parallax.collectors.wire.Futures;
 import dev.parallax.core.config.Provider;
@@ -21,40 +22,42 @@ import java.util.function.Consumer;
 
 /** The providers that one vantage reads. */
 final class Providers implements AutoCloseable {
+    /** A new type of provider joins here. */
+    static final List<ProviderType<?>> TYPES = List.of(Aws.TYPE, Google.TYPE, Rdap.TYPE);
+
     private final Map<String, ProviderReader> readers = new HashMap<>();
     private final List<Heartbeat.Reads> reads = new ArrayList<>();
 
-    Providers(String vantage, List<Provider> providers) {
-        boolean onlyAccount =
-                providers.stream().filter(Provider.Aws.class::isInstance).count() == 1;
+    Providers(String vantage, List<Provider> providers, ApiPace pace) {
         for (Provider provider : providers) {
             int rank = provider.readBy().indexOf(vantage);
-            if (rank < 0) {
-                continue;
-            }
-            if (provider instanceof Provider.Aws aws) {
-                add(provider, rank, Heartbeat.Api.AWS, Aws.reader(aws, onlyAccount, ApiRetries.STANDARD));
-            } else if (provider instanceof Provider.CloudDns cloudDns) {
-                add(provider, rank, Heartbeat.Api.CLOUD_DNS, Google.reader(cloudDns, ApiRetries.STANDARD));
-            } else if (provider instanceof Provider.Rdap rdap) {
-                add(provider, rank, Heartbeat.Api.RDAP, Rdap.reader(rdap, ApiRetries.STANDARD));
+            if (rank >= 0) {
+                ProviderType<?> type = typeOf(provider);
+                readers.put(provider.name(), type.open(provider, providers, pace));
+                reads.add(new Heartbeat.Reads(provider.name(), rank, type.api()));
             }
         }
     }
 
-    private void add(Provider provider, int rank, Heartbeat.Api api, ProviderReader reader) {
-        readers.put(provider.name(), reader);
-        reads.add(new Heartbeat.Reads(provider.name(), rank, api));
+    private static ProviderType<?> typeOf(Provider provider) {
+        return TYPES.stream()
+                .filter(type -> type.settings().isInstance(provider))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("No collector reads the provider " + provider.name()));
     }
 
     List<Heartbeat.Reads> reads() {
         return List.copyOf(reads);
     }
 
-    /** Passes over the tasks that are not its own. */
+    boolean takes(Task task) {
+        return task instanceof Task.OfProvider asked && readers.containsKey(asked.provider());
+    }
+
+    /** Does the tasks that it {@link #takes}. */
     CompletableFuture<Void> perform(List<Task> tasks, Consumer<Fact> sink) {
         Map<String, List<Task.OfProvider>> byProvider = tasks.stream()
-                .filter(Task.OfProvider.class::isInstance)
+                .filter(this::takes)
                 .map(Task.OfProvider.class::cast)
                 .collect(groupingBy(Task.OfProvider::provider));
         return Futures.allDone(readers.entrySet().stream()

@@ -3,6 +3,7 @@ package dev.parallax.collectors.tasks;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.parallax.collectors.lookup.Resolvers;
+import dev.parallax.collectors.provider.ApiPace;
 import dev.parallax.collectors.wire.DnsClient;
 import dev.parallax.collectors.wire.Futures;
 import dev.parallax.core.config.Configuration;
@@ -18,36 +19,40 @@ import java.util.function.Consumer;
 
 /** Turns tasks into facts at this process's vantages. The probe service and {@code check} both look through it. */
 public final class TaskRunner implements AutoCloseable {
-    private final Map<String, VantageTaskRunner> taskRunner = new LinkedHashMap<>();
+    private final Map<String, VantageTaskRunner> runners = new LinkedHashMap<>();
 
     public TaskRunner(DnsClient client, List<VantageSettings> vantages, Configuration configuration) {
+        this(client, vantages, configuration, ApiPace.STANDARD);
+    }
+
+    public TaskRunner(DnsClient client, List<VantageSettings> vantages, Configuration configuration, ApiPace pace) {
         vantages.forEach(
-                settings -> taskRunner.put(settings.name(), new VantageTaskRunner(client, settings, configuration)));
+                settings -> runners.put(settings.name(), new VantageTaskRunner(client, settings, configuration, pace)));
     }
 
     public List<Heartbeat> heartbeats() {
-        return taskRunner.values().stream().map(VantageTaskRunner::heartbeat).toList();
+        return runners.values().stream().map(VantageTaskRunner::heartbeat).toList();
     }
 
     public List<Resolvers> resolvers() {
-        return taskRunner.values().stream().map(VantageTaskRunner::resolvers).toList();
+        return runners.values().stream().map(VantageTaskRunner::resolvers).toList();
     }
 
     /** The sink gets a cluster's state whenever its watched objects change it, on any thread. */
     public void onClusterChange(Consumer<Fact> sink) {
-        taskRunner.values().forEach(runner -> runner.cluster().ifPresent(cluster -> cluster.onChange(sink)));
+        runners.values().forEach(runner -> runner.cluster().ifPresent(cluster -> cluster.onChange(sink)));
     }
 
     /** Does the tasks of its own vantages. The sink gets each fact as it comes, on any thread, and must not block. */
     public CompletableFuture<Void> perform(List<Task> tasks, Consumer<Fact> sink) {
         Map<String, List<Task>> byVantage = tasks.stream().collect(groupingBy(Task::vantage));
-        return Futures.allDone(taskRunner.entrySet().stream()
+        return Futures.allDone(runners.entrySet().stream()
                 .map(runner -> runner.getValue().perform(byVantage.getOrDefault(runner.getKey(), List.of()), sink))
                 .toList());
     }
 
     @Override
     public void close() {
-        taskRunner.values().forEach(VantageTaskRunner::close);
+        runners.values().forEach(VantageTaskRunner::close);
     }
 }

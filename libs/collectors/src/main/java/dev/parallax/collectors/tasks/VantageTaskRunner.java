@@ -1,8 +1,11 @@
 package dev.parallax.collectors.tasks;
 
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
 import dev.parallax.collectors.kubernetes.Cluster;
 import dev.parallax.collectors.lookup.InvestigationQueries;
 import dev.parallax.collectors.lookup.Resolvers;
+import dev.parallax.collectors.provider.ApiPace;
 import dev.parallax.collectors.trace.NameServerClient;
 import dev.parallax.collectors.trace.Tracer;
 import dev.parallax.collectors.wire.DnsClient;
@@ -27,24 +30,25 @@ import java.util.stream.IntStream;
 
 /** All that a probe does at one vantage. */
 final class VantageTaskRunner implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(VantageTaskRunner.class.getName());
     private static final int TRACES_AT_ONCE = 64;
     /** Few, so that their many queries do not queue up ahead of other urgent ones. */
     private static final int SAMPLINGS_AT_ONCE = 8;
 
     private final Resolvers resolvers;
-    private final InvestigationQueries examination;
+    private final InvestigationQueries investigation;
     private final NameServerClient authorities;
     private final Providers providers;
     private final Optional<Cluster> cluster;
     private final Heartbeat heartbeat;
 
-    VantageTaskRunner(DnsClient client, VantageSettings settings, Configuration configuration) {
+    VantageTaskRunner(DnsClient client, VantageSettings settings, Configuration configuration, ApiPace pace) {
         Vantage vantage = Vantages.describe(settings);
         Duration timeout = configuration.defaults().timeout();
         resolvers = new Resolvers(client, vantage, settings.maxQueriesPerSecond(), timeout);
-        examination = new InvestigationQueries(resolvers);
+        investigation = new InvestigationQueries(resolvers);
         authorities = new NameServerClient(client, configuration.dns(), settings.maxQueriesPerSecond(), timeout);
-        providers = new Providers(vantage.name(), configuration.providers());
+        providers = new Providers(vantage.name(), configuration.providers(), pace);
         cluster = Optional.ofNullable(settings.kubernetes()).map(access -> new Cluster(vantage.name(), access));
         heartbeat = new Heartbeat(vantage, providers.reads(), cluster.isPresent(), null);
     }
@@ -62,7 +66,9 @@ final class VantageTaskRunner implements AutoCloseable {
     }
 
     CompletableFuture<?> perform(List<Task> tasks, Consumer<Fact> sink) {
-        List<CompletableFuture<?>> running = new ArrayList<>(List.of(perform(tasks, authorities, sink)));
+        List<Task> direct =
+                tasks.stream().filter(task -> !(task instanceof Task.OnDemand)).toList();
+        List<CompletableFuture<?>> running = new ArrayList<>(List.of(perform(direct, authorities, sink)));
         for (Task task : tasks) {
             if (task instanceof Task.OnDemand context) {
                 running.add(new CheckPartSender(context, sink)
@@ -78,8 +84,9 @@ final class VantageTaskRunner implements AutoCloseable {
         List<Supplier<CompletableFuture<Void>>> lookups = new ArrayList<>();
         Queue<Supplier<CompletableFuture<? extends Fact>>> traces = new ConcurrentLinkedQueue<>();
         Queue<Supplier<CompletableFuture<? extends Fact>>> samples = new ConcurrentLinkedQueue<>();
+        Multiset<String> untaken = TreeMultiset.create();
         if (tasks.stream().anyMatch(Task.LookClosely.class::isInstance)) {
-            running.add(examination.pulse().thenAccept(sink));
+            running.add(investigation.pulse().thenAccept(sink));
         }
         for (Task task : tasks) {
             if (task instanceof Task.LookUp lookUp) {
@@ -87,12 +94,12 @@ final class VantageTaskRunner implements AutoCloseable {
             } else if (task instanceof Task.LookClosely look) {
                 lookups.add(() -> resolvers.observeNow(look.target()).thenCompose(seen -> {
                     sink.accept(seen);
-                    return examination.lookClosely(seen).thenAccept(sink);
+                    return investigation.lookClosely(seen).thenAccept(sink);
                 }));
             } else if (task instanceof Task.Sample sample) {
-                samples.add(() -> examination.sample(sample.question(), sample.askedAs()));
+                samples.add(() -> investigation.sample(sample.question(), sample.askedAs()));
             } else if (task instanceof Task.ReplaySearch replay) {
-                lookups.add(() -> examination
+                lookups.add(() -> investigation
                         .replaySearch(replay.target(), replay.meant())
                         .thenAccept(sink));
             } else if (task instanceof Task.VisitEndpoint visit) {
@@ -104,7 +111,16 @@ final class VantageTaskRunner implements AutoCloseable {
                 traces.add(() -> tracer.trace(trace.question()));
             } else if (task instanceof Task.AskServers ask) {
                 traces.add(() -> tracer.ask(ask.question(), ask.servers()));
+            } else if (!isTakenElsewhere(task) && !(task instanceof Task.Unknown)) {
+                untaken.add(task.getClass().getSimpleName());
             }
+        }
+        if (!untaken.isEmpty()) {
+            LOG.log(
+                    System.Logger.Level.ERROR,
+                    "No collector at vantage " + heartbeat.vantage().name()
+                            + " takes these tasks, so they were not done: " + untaken
+                            + ". Check that the probe and the diagnosis service have the same configuration.");
         }
         running.add(LookupLimiter.run(lookups));
         running.add(providers.perform(tasks, sink));
@@ -114,6 +130,10 @@ final class VantageTaskRunner implements AutoCloseable {
         IntStream.range(0, Math.min(SAMPLINGS_AT_ONCE, samples.size()))
                 .forEach(lane -> running.add(Futures.drain(samples, sink)));
         return Futures.allDone(running);
+    }
+
+    private boolean isTakenElsewhere(Task task) {
+        return providers.takes(task) || (cluster.isPresent() && Cluster.takes(task));
     }
 
     @Override

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
+import dev.parallax.collectors.provider.ApiPace;
 import dev.parallax.collectors.provider.ApiRetries;
 import dev.parallax.collectors.provider.Asking;
 import dev.parallax.collectors.provider.ProviderReader;
@@ -51,8 +52,7 @@ class AwsTest {
         return Aws.reader(
                 new Provider.Aws("cloud", List.of(), regions, profile, role, URI.create(aws.endpoint())),
                 true,
-                retries,
-                Duration.ZERO);
+                new ApiPace(retries, Duration.ZERO));
     }
 
     private static Task.OfProvider balancer(String name) {

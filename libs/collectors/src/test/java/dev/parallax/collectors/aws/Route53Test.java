@@ -6,6 +6,7 @@ import static dev.parallax.collectors.provider.Asking.list;
 import static dev.parallax.collectors.provider.Asking.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parallax.collectors.provider.ApiPace;
 import dev.parallax.collectors.provider.ApiRetries;
 import dev.parallax.collectors.provider.Asking;
 import dev.parallax.collectors.provider.ProviderReader;
@@ -38,8 +39,7 @@ class Route53Test {
         return Aws.reader(
                 new Provider.Aws("cloud", List.of(), List.of(), null, null, URI.create(account.endpoint())),
                 true,
-                retries,
-                Duration.ZERO);
+                new ApiPace(retries, Duration.ZERO));
     }
 
     @BeforeEach
@@ -256,6 +256,6 @@ class Route53Test {
         return Aws.reader(
                 new Provider.Aws("cloud", List.of(), List.of(), null, role, URI.create(front.endpoint())),
                 false,
-                Asking.PATIENT);
+                new ApiPace(Asking.PATIENT, ApiPace.STANDARD.quotaWindow()));
     }
 }

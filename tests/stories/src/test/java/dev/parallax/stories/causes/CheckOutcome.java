@@ -19,7 +19,7 @@ import java.util.List;
 public record CheckOutcome(CheckReport report) {
     static CheckOutcome of(Configuration configuration, Clock clock) {
         try (DnsClient client = new DnsClient();
-                TaskRunner taskRunner = new TaskRunner(client, configuration.vantages(), configuration)) {
+                TaskRunner taskRunner = StoryCollectors.start(client, configuration)) {
             WatchList watch = WatchList.of(configuration, configuration.targets(), true);
             return new CheckOutcome(
                     CheckReport.of(LocalCheck.collect(watch, taskRunner, Duration.ofSeconds(30), clock)));

@@ -27,6 +27,7 @@ import dev.parallax.engine.incident.OpenIncident;
 import dev.parallax.engine.incident.RoundDecisions;
 import dev.parallax.engine.incident.StoredIncidents;
 import dev.parallax.engine.inquiry.Focus;
+import dev.parallax.stories.causes.StoryCollectors;
 import dev.parallax.stories.causes.VirtualClock;
 import java.time.Duration;
 import java.time.Instant;
@@ -93,7 +94,7 @@ public final class Monitor implements AutoCloseable {
         this.sample = sample;
         this.configuration = configuration;
         this.clock = clock;
-        this.taskRunner = new TaskRunner(client, configuration.vantages(), configuration);
+        this.taskRunner = StoryCollectors.start(client, configuration);
         this.reportQueue = new ReportQueue(new SteadyClock(clock.instant(), System::nanoTime));
         this.judging = new JudgingRound(clock.instant(), new Focus(sample));
         taskRunner.onClusterChange(fact -> {
