@@ -153,7 +153,8 @@ public final class Samples {
             return new IncidentChange(
                     incident,
                     names,
-                    new IncidentTracking(List.of(), List.of(), names, vantages, Duration.ofMinutes(5), null, null),
+                    new IncidentTracking(
+                            List.of(), List.of(), names, vantages, Duration.ofMinutes(5), null, null, null),
                     alert,
                     note);
         }

@@ -153,6 +153,7 @@ class PagesTest {
                 List.of(),
                 Duration.ZERO,
                 null,
+                null,
                 null);
         jdbi.useHandle(handle -> new IncidentStore()
                 .apply(handle, List.of(new IncidentChange(wide.incident(), names, tracking, null, null))));

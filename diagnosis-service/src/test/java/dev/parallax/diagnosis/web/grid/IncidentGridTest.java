@@ -30,6 +30,7 @@ class IncidentGridTest {
             List.of(),
             Duration.ZERO,
             null,
+            null,
             null);
 
     private final IncidentGrid grid =

@@ -17,16 +17,16 @@ final class CacheAftereffects {
 
     private CacheAftereffects() {}
 
-    /** Faults in zones and records do, in caches. */
+    /** Whether caches can repeat the fault after its repair, as they do with faults in zones and records. */
     static boolean outlivesItsRepair(Rule rule) {
         return !rule.isAftereffect() && !(rule instanceof Rule.OfVantage);
     }
 
-    /** It answers again, and a cluster behind it repeats its failures for a moment. */
-    static boolean isRecoveringResolver(Rule rule, NameHealth standing) {
+    /** A resolver answers again, while a cluster behind it still repeats its failures for a moment. */
+    static boolean isRecoveringResolver(Rule rule, NameHealth health) {
         return rule instanceof Rule.OfVantage
-                && standing.isAnyHealthy()
-                && standing.symptoms().stream().allMatch(Symptom::isBreakdown);
+                && health.isAnyHealthy()
+                && health.symptoms().stream().allMatch(Symptom::isBreakdown);
     }
 
     static boolean mayStillBeCached(OpenIncident open, List<Symptom> symptoms, Instant now) {

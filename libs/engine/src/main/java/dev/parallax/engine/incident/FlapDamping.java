@@ -1,5 +1,6 @@
 package dev.parallax.engine.incident;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Comparators;
 import java.time.Duration;
 import java.time.Instant;
@@ -9,21 +10,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * How long a fault that comes and goes must stay away before its incident closes.
  *
- * @param awaySince null while it is there
+ * @param awaySince null while the fault is present
  */
-public record FlapDamping(Duration patience, @Nullable Instant awaySince) {
-    private static final Duration LEAST_PATIENCE = Duration.ofMinutes(1);
+public record FlapDamping(
+        @JsonProperty("patience") Duration mustStayAway,
+        @Nullable Instant awaySince) {
+    private static final Duration SHORTEST_WAIT = Duration.ofMinutes(1);
     private static final int PAUSES_WAITED = 3;
 
-    /** For a fault that is back now: a few times as long as it has stayed away. */
+    /** The fault is back now. Next time it must stay away a few times as long as it just did. */
     static FlapDamping afterPause(@Nullable FlapDamping before, Instant awaySince, Instant now, Duration window) {
         Duration needed = Duration.between(awaySince, now).multipliedBy(PAUSES_WAITED);
         return new FlapDamping(
-                Comparators.min(window, Comparators.max(needed, before == null ? LEAST_PATIENCE : before.patience)),
+                Comparators.min(window, Comparators.max(needed, before == null ? SHORTEST_WAIT : before.mustStayAway)),
                 null);
     }
 
     Optional<Instant> closesAt() {
-        return Optional.ofNullable(awaySince).map(since -> since.plus(patience));
+        return Optional.ofNullable(awaySince).map(since -> since.plus(mustStayAway));
     }
 }

@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * What is tidied now and then beside judging.
+ * The upkeep that is due every few seconds: blind spots to store, and facts to forget.
  *
  * @param blindSpots by the vantage whose probe has them
  * @param obsoleteFacts the keys of facts that nothing refreshes any more
@@ -70,7 +70,7 @@ public record Housekeeping(Map<String, List<BlindSpot>> blindSpots, List<String>
                 || fact instanceof Claims;
     }
 
-    /** It is traced no more, and its last trace would go on speaking of a zone that it no longer uses. */
+    /** A name that has become private is no longer traced, and its last trace describes a zone that it has left. */
     private static boolean hasTurnedPrivate(NameEvidence name) {
         return !name.isExpectedOutside()
                 && name.symptoms().isEmpty()

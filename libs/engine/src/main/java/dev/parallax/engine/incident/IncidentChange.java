@@ -31,7 +31,7 @@ public record IncidentChange(
         this(incident, names, tracking, alert, note, List.of());
     }
 
-    /** Whether those who know of the incident already should be told. */
+    /** Whether receivers that have had an alert for the incident get another. */
     public boolean isNews() {
         return alert != null && alert != IncidentEvent.Type.SPREAD;
     }

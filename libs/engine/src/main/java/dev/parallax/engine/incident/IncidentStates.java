@@ -19,18 +19,18 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the successive states of an incident. */
+/** Builds the state, the event and the timeline note that each {@link Transition} gives an incident. */
 final class IncidentStates {
     /** A change to a cluster's DNS this long before an incident goes on its timeline. */
     private static final Duration RECENT = Duration.ofMinutes(30);
 
     private IncidentStates() {}
 
-    static IncidentChange opened(DiagnosedFault found, Instant now) {
+    static IncidentChange opened(UUID id, DiagnosedFault found, Instant now) {
         IncidentTracking tracking = IncidentTracking.of(found, List.of(), List.of())
                 .with(LastNotified.of(found.finding(), now, null), null);
         return new IncidentChange(
-                state(UUID.randomUUID(), found, now, now, false),
+                state(id, found, now, now, false),
                 found.finding().names(),
                 tracking,
                 IncidentEvent.Type.OPENED,
@@ -68,49 +68,86 @@ final class IncidentStates {
     }
 
     /** Empty if nothing has changed. */
-    static Optional<IncidentChange> updated(
-            OpenIncident open, DiagnosedFault found, boolean obscured, Duration flapWindow, Instant now) {
+    static Optional<IncidentChange> refreshed(
+            OpenIncident open, DiagnosedFault found, boolean sourceBlind, Duration flapWindow, Instant now) {
+        Incident old = open.incident();
+        IncidentTracking tracking =
+                retracked(open, found, sourceBlind, open.lastNotified().catchingUp(found, now), flapWindow, now);
+        boolean same = tracking.equals(open.tracking())
+                && state(old.id(), found, old.openedAt(), old.updatedAt(), old.flapping())
+                        .withAcknowledgement(old.acknowledgement())
+                        .equals(old);
+        return same ? Optional.empty() : Optional.of(withoutAlert(open, found, tracking, null, now));
+    }
+
+    static IncidentChange returned(
+            OpenIncident open, DiagnosedFault found, boolean sourceBlind, Duration flapWindow, Instant now) {
+        IncidentTracking tracking =
+                retracked(open, found, sourceBlind, open.lastNotified().catchingUp(found, now), flapWindow, now);
+        return withoutAlert(open, found, tracking, "The cause is back.", now);
+    }
+
+    static IncidentChange spread(
+            OpenIncident open, DiagnosedFault found, boolean sourceBlind, Duration flapWindow, Instant now) {
         Incident old = open.incident();
         Finding finding = found.finding();
-        LastNotified told = open.told().catchingUp(found, now);
-        int regrade = finding.severity().compareTo(old.severity());
-        String news = regrade != 0
-                ? "Its severity went from %s to %s."
-                        .formatted(old.severity().word(), finding.severity().word())
-                : told.isFarExceededBy(finding)
-                        ? "It has spread to %s at %s."
-                                .formatted(
-                                        Words.count(finding.names().size(), "name"),
-                                        Words.count(finding.vantages().size(), "vantage"))
-                        : null;
-        boolean flapping = old.flapping() || (regrade > 0 && told.wasLoweredWithin(flapWindow, now));
-        FlapDamping flap = open.tracking().flap();
+        LastNotified notified =
+                LastNotified.of(finding, now, open.lastNotified().loweredAt());
+        return new IncidentChange(
+                state(old.id(), found, old.openedAt(), now, old.flapping()),
+                finding.names(),
+                retracked(open, found, sourceBlind, notified, flapWindow, now),
+                IncidentEvent.Type.UPDATED,
+                "It has spread to %s at %s."
+                        .formatted(
+                                Words.count(finding.names().size(), "name"),
+                                Words.count(finding.vantages().size(), "vantage")));
+    }
+
+    /** A severity that rises again soon after it fell makes the incident a flapping one. */
+    static IncidentChange severityChanged(
+            OpenIncident open, DiagnosedFault found, boolean sourceBlind, Duration flapWindow, Instant now) {
+        Incident old = open.incident();
+        Finding finding = found.finding();
+        boolean rises = finding.severity().compareTo(old.severity()) > 0;
+        boolean flapping = old.flapping() || (rises && open.lastNotified().wasLoweredWithin(flapWindow, now));
+        LastNotified notified =
+                LastNotified.of(finding, now, rises ? open.lastNotified().loweredAt() : now);
+        return new IncidentChange(
+                state(old.id(), found, old.openedAt(), now, flapping),
+                finding.names(),
+                retracked(open, found, sourceBlind, notified, flapWindow, now),
+                IncidentEvent.Type.UPDATED,
+                "Its severity went from %s to %s."
+                        .formatted(old.severity().word(), finding.severity().word()));
+    }
+
+    /** The tracking of an incident whose fault is found again. That ends a pause, and blind sources stay on its list. */
+    private static IncidentTracking retracked(
+            OpenIncident open,
+            DiagnosedFault found,
+            boolean sourceBlind,
+            LastNotified notified,
+            Duration flapWindow,
+            Instant now) {
+        IncidentTracking old = open.tracking();
+        FlapDamping flap = old.flap();
         Instant awaySince = flap == null ? null : flap.awaySince();
-        IncidentTracking tracking = IncidentTracking.of(
-                        found,
-                        open.tracking().everNames(),
-                        obscured ? open.tracking().sources() : List.of())
-                .with(
-                        news == null ? told : LastNotified.of(finding, now, regrade < 0 ? now : told.loweredAt()),
-                        awaySince == null ? flap : FlapDamping.afterPause(flap, awaySince, now, flapWindow));
-        if (state(old.id(), found, old.openedAt(), old.updatedAt(), flapping)
-                        .withAcknowledgement(old.acknowledgement())
-                        .equals(old)
-                && tracking.equals(open.tracking())) {
-            return Optional.empty();
-        }
-        String note = news == null && (old.cachesClearBy() != null || awaySince != null) ? "The cause is back." : news;
-        Incident next = state(old.id(), found, old.openedAt(), now, flapping);
-        boolean spread =
+        return IncidentTracking.of(found, old.everNames(), sourceBlind ? old.sources() : List.of())
+                .with(notified, awaySince == null ? flap : FlapDamping.afterPause(flap, awaySince, now, flapWindow));
+    }
+
+    /** A new name, vantage or label still goes to the notifier, since it may match a route that has had no alert. */
+    private static IncidentChange withoutAlert(
+            OpenIncident open, DiagnosedFault found, IncidentTracking tracking, @Nullable String note, Instant now) {
+        Incident old = open.incident();
+        Incident next = state(old.id(), found, old.openedAt(), now, old.flapping());
+        boolean wider =
                 tracking.everNames().size() > open.tracking().everNames().size()
                         || !old.vantages().containsAll(next.vantages())
                         || hasNewLabel(old, next);
-        return Optional.of(new IncidentChange(
-                next,
-                finding.names(),
-                tracking,
-                news != null ? IncidentEvent.Type.UPDATED : spread ? IncidentEvent.Type.SPREAD : null,
-                note));
+        return new IncidentChange(
+                next, found.finding().names(), tracking, wider ? IncidentEvent.Type.SPREAD : null, note);
     }
 
     private static boolean hasNewLabel(Incident old, Incident next) {
@@ -122,41 +159,53 @@ final class IncidentStates {
     /** A flapping fault has gone again. */
     static IncidentChange paused(OpenIncident open, FlapDamping flap, Instant now) {
         return new IncidentChange(
-                later(open, withoutRepair(open.incident()), now, null, null, null),
+                later(open, causeSummary(open), now, null, null, null),
                 open.tracking().everNames(),
-                open.tracking().with(open.told(), new FlapDamping(flap.patience(), now)),
+                open.tracking().with(open.lastNotified(), new FlapDamping(flap.mustStayAway(), now)),
                 null,
                 "The fault is gone for now. Since it flaps, the incident closes only if that lasts until %s."
-                        .formatted(Words.time(now.plus(flap.patience()))));
+                        .formatted(Words.time(now.plus(flap.mustStayAway()))));
     }
 
     static IncidentChange repaired(OpenIncident open, Instant clearBy, Instant now) {
-        Incident old = open.incident();
-        String news = "Repaired, caches clear by " + Words.time(clearBy) + ".";
-        String summary = news + " " + withoutRepair(old);
+        String cause = causeSummary(open);
         return new IncidentChange(
-                later(open, summary, now, null, null, clearBy),
+                later(open, repairNote(clearBy) + " " + cause, now, null, null, clearBy),
                 open.tracking().everNames(),
-                open.tracking(),
+                open.tracking().withSummaryBeforeRepair(cause),
                 null,
-                news);
+                repairNote(clearBy));
+    }
+
+    private static String repairNote(Instant clearBy) {
+        return "Repaired, caches clear by " + Words.time(clearBy) + ".";
     }
 
     /** A closed incident lists every name that it affected, and not just the last to recover. */
     static IncidentChange closed(
             OpenIncident open, Incident.Resolution resolution, @Nullable UUID successor, Instant now) {
         return new IncidentChange(
-                later(open, withoutRepair(open.incident()), now, resolution, successor, null),
+                later(open, causeSummary(open), now, resolution, successor, null),
                 open.tracking().everNames(),
                 open.tracking(),
                 IncidentEvent.Type.RESOLVED,
                 null);
     }
 
-    private static String withoutRepair(Incident incident) {
-        return incident.cachesClearBy() == null
-                ? incident.summary()
-                : incident.summary().substring(incident.summary().indexOf(". ") + 2);
+    /** The summary without the note of a repair. */
+    private static String causeSummary(OpenIncident open) {
+        String summary = open.incident().summary();
+        Instant clearBy = open.incident().cachesClearBy();
+        if (clearBy == null) {
+            return summary;
+        }
+        String kept = open.tracking().summaryBeforeRepair();
+        if (kept != null) {
+            return kept;
+        }
+        // Release 0.1.0 kept no copy, and put exactly this note in front.
+        String note = repairNote(clearBy) + " ";
+        return summary.startsWith(note) ? summary.substring(note.length()) : summary;
     }
 
     private static Incident state(

@@ -1,5 +1,6 @@
 package dev.parallax.engine.incident;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.engine.rules.DiagnosedFault;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param sources what it was seen through; while one is blind, its absence proves nothing
  * @param lingers how long caches may keep failing its names after a repair
  * @param flap null unless it has come back after a recovery
+ * @param summaryBeforeRepair its summary as it was before the note of a repair was put in front
  */
 public record IncidentTracking(
         List<Failing> failing,
@@ -27,8 +29,9 @@ public record IncidentTracking(
         List<Name> everNames,
         List<String> sources,
         Duration lingers,
-        @Nullable LastNotified told,
-        @Nullable FlapDamping flap) {
+        @JsonProperty("told") @Nullable LastNotified lastNotified,
+        @Nullable FlapDamping flap,
+        @Nullable String summaryBeforeRepair) {
     static IncidentTracking of(DiagnosedFault found, List<Name> earlierNames, List<String> earlierSources) {
         List<Failing> failing = found.symptoms().stream()
                 .collect(Collectors.groupingBy(
@@ -52,11 +55,17 @@ public record IncidentTracking(
                         .toList(),
                 found.lingers(),
                 null,
+                null,
                 null);
     }
 
-    IncidentTracking with(@Nullable LastNotified nextTold, @Nullable FlapDamping nextFlap) {
-        return new IncidentTracking(failing, atRisk, everNames, sources, lingers, nextTold, nextFlap);
+    IncidentTracking with(@Nullable LastNotified nextNotified, @Nullable FlapDamping nextFlap) {
+        return new IncidentTracking(
+                failing, atRisk, everNames, sources, lingers, nextNotified, nextFlap, summaryBeforeRepair);
+    }
+
+    IncidentTracking withSummaryBeforeRepair(String summary) {
+        return new IncidentTracking(failing, atRisk, everNames, sources, lingers, lastNotified, flap, summary);
     }
 
     public record Failing(Question question, List<String> vantages) {}
@@ -69,6 +78,6 @@ public record IncidentTracking(
     /** The questions that must be judged in each round to tell when it is over: all that failed, and a few at risk. */
     Stream<Question> witnesses() {
         return Stream.concat(
-                failing.stream().map(Failing::question), atRisk.stream().limit(IncidentReconciler.SAMPLE));
+                failing.stream().map(Failing::question), atRisk.stream().limit(Confirmations.SAMPLE));
     }
 }

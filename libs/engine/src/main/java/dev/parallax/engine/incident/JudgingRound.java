@@ -40,12 +40,12 @@ public final class JudgingRound {
     private final RequestPlanner planner = new RequestPlanner();
     private final KafkaPathCheck kafkaPath = new KafkaPathCheck();
     private @Nullable WatchedQuestions watchedQuestions;
-    private Instant listeningSince;
+    private Instant receivingSince;
     private Instant nextHousekeeping = Instant.MIN;
     private Instant nextDiscovery = Instant.MIN;
 
     public JudgingRound(Instant startedAt, Focus focus) {
-        this.listeningSince = startedAt;
+        this.receivingSince = startedAt;
         this.focus = focus;
         this.facts = new Facts(focus::notice);
         this.refresher = new EvidenceRefresher(focus);
@@ -65,10 +65,10 @@ public final class JudgingRound {
                 ? watchedQuestions
                 : new WatchedQuestions(watch);
         Evidence unfocused = Evidence.unfocused(watch, watchedQuestions, facts, now, investigations.overdue(now));
-        List<Echo> echoes = kafkaPath.listen(unfocused);
-        boolean deaf = kafkaPath.isDeaf(unfocused);
-        if (deaf) {
-            listeningSince = now;
+        List<Echo> echoes = kafkaPath.update(unfocused);
+        boolean kafkaDown = kafkaPath.isKafkaDown(unfocused);
+        if (kafkaDown) {
+            receivingSince = now;
             investigations.abandon();
         }
         if (isWaitingForProbes(unfocused)) {
@@ -78,17 +78,20 @@ public final class JudgingRound {
                     echoes,
                     Optional.empty(),
                     Optional.empty(),
-                    new RoundDecisions.Tally(watchedQuestions.questions().size(), 0, 0, 0, 0, deaf));
+                    new RoundDecisions.Tally(watchedQuestions.questions().size(), 0, 0, 0, 0, kafkaDown));
         }
         Set<Question> investigated = investigations.underWay();
         Set<Question> inIncidents = storedIncidents.open().stream()
                 .flatMap(incident -> incident.tracking().witnesses())
                 .collect(toSet());
         Evidence evidence = focus.on(unfocused, Sets.union(inIncidents, investigated));
-        List<DiagnosedFault> cases = Catalogue.diagnose(evidence);
-        focus.keep(evidence, cases);
-        List<IncidentChange> changes =
-                IncidentReconciler.of(evidence, cases, storedIncidents, investigations, kafkaPath);
+        List<DiagnosedFault> faults = Catalogue.diagnose(evidence);
+        focus.keep(evidence, faults);
+        List<Transition> transitions =
+                new IncidentReconciler(evidence, storedIncidents, investigations, kafkaPath).decide(faults);
+        List<IncidentChange> changes = transitions.stream()
+                .flatMap(transition -> transition.apply(now, storedIncidents.flapWindow()).stream())
+                .toList();
         investigations.plan(evidence, planner);
         refresher.plan(
                 evidence,
@@ -108,15 +111,15 @@ public final class JudgingRound {
                         Sets.difference(investigations.underWay(), investigated).size()));
     }
 
-    /** At first, a probe that is not heard may just be starting too, and judging without it would give coarse causes. */
+    /** Just after a start or a Kafka outage, a missing probe may be about to report. Judging without it gives coarse causes. */
     private boolean isWaitingForProbes(Evidence evidence) {
-        return evidence.now().isBefore(listeningSince.plus(Heartbeat.PATIENCE))
+        return evidence.now().isBefore(receivingSince.plus(Heartbeat.PATIENCE))
                 && (evidence.watch().vantages().stream()
                                 .anyMatch(name -> evidence.vantage(name).isEmpty())
                         || evidence.vantages().stream()
                                 .anyMatch(vantage -> vantage.heartbeat()
                                         .receivedAt()
-                                        .isBefore(listeningSince.minus(Heartbeat.PERIOD))));
+                                        .isBefore(receivingSince.minus(Heartbeat.PERIOD))));
     }
 
     private Optional<List<Target>> discover(Evidence evidence) {

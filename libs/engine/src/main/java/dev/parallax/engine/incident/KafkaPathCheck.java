@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Tells a probe that is silent from one that diagnosis cannot hear, by sending echoes the way of its heartbeats. */
+/** Tells a silent probe from a Kafka outage, by sending echoes through the partition of the probe's heartbeats. */
 final class KafkaPathCheck {
     private static final Duration ECHO_EVERY = Duration.ofSeconds(2);
     /** An echo that takes longer shows that Kafka is away, or that its records are not being read. */
@@ -25,8 +25,8 @@ final class KafkaPathCheck {
     private final Set<String> blocked = new HashSet<>();
     private Instant nextEchoes = Instant.MIN;
 
-    /** Gives the echoes to send now. */
-    List<Echo> listen(Evidence evidence) {
+    /** Notes which echoes have come back, and gives those to send now. */
+    List<Echo> update(Evidence evidence) {
         Instant now = evidence.now();
         List<String> late = evidence.vantages().stream()
                 .filter(VantageEvidence::isLate)
@@ -51,12 +51,12 @@ final class KafkaPathCheck {
     }
 
     /** Nothing comes through, from any probe or from diagnosis itself. */
-    boolean isDeaf(Evidence evidence) {
+    boolean isKafkaDown(Evidence evidence) {
         return !blocked.isEmpty() && blocked.size() == evidence.vantages().size();
     }
 
-    /** Whether a heartbeat of the vantage would have been heard, had it sent one. */
-    boolean wouldHaveHeard(String vantage, Instant now) {
+    /** Whether a heartbeat of the vantage would have arrived, had it sent one. */
+    boolean wouldHaveDelivered(String vantage, Instant now) {
         return !clearSince.getOrDefault(vantage, now).plus(CLEAR_FOR).isAfter(now);
     }
 }

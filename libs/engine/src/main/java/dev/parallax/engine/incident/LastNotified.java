@@ -10,10 +10,10 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What people were last told of an incident, which decides whether a change is worth another alert.
+ * An incident as of its last alert, which decides whether a change is worth another alert.
  *
- * @param at when they were
- * @param names its reach then, or once the names that failed with it had had their turns
+ * @param at when that alert was raised
+ * @param names how many names it had then, counting those that {@link #catchingUp} adds
  * @param loweredAt when its severity last fell
  */
 public record LastNotified(
@@ -25,7 +25,7 @@ public record LastNotified(
         return new LastNotified(at, finding.names().size(), finding.vantages().size(), loweredAt);
     }
 
-    /** Names are looked up in turn, so one fault's reach grows for an interval or two without being news. */
+    /** Names are looked up in turn, so those that fail within two intervals of an alert count as part of that alert. */
     LastNotified catchingUp(DiagnosedFault found, Instant now) {
         Duration interval = found.names().stream()
                 .flatMap(name -> name.targets().stream())

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** How an open incident's names stand in today's evidence. */
+/** What this round's evidence says of an open incident's names. */
 final class NameHealth {
     private final OpenIncident open;
     private final Evidence evidence;
@@ -43,7 +43,7 @@ final class NameHealth {
                                 anyWatched = true;
                                 anyHealthy |= here.isEmpty()
                                         && name.seenAt(vantage)
-                                                .filter(seen -> !mayStillLeadAstray(
+                                                .filter(seen -> !mayStillBeWrong(
                                                         name, seen.fact().outcome()))
                                                 .isPresent();
                             }));
@@ -51,7 +51,7 @@ final class NameHealth {
     }
 
     /** An answer that can no longer be compared with its load balancer has not thereby become right. */
-    private boolean mayStillLeadAstray(NameEvidence name, Outcome answer) {
+    private boolean mayStillBeWrong(NameEvidence name, Outcome answer) {
         return !name.desiredRecords().targets().isEmpty()
                 && !name.desiredRecords().leadsRight(answer)
                 && Visibility.blindSpots(name).stream().anyMatch(this::wasSeenThrough);
@@ -69,12 +69,12 @@ final class NameHealth {
                 .filter(this::wasSeenThrough);
     }
 
-    /** Those that are still watched. */
+    /** The incident's names that are still watched. */
     List<NameEvidence> names() {
         return names;
     }
 
-    /** What still fails of the lookups that it explained. */
+    /** The failures that remain among the lookups that the incident explained. */
     List<Symptom> symptoms() {
         return symptoms;
     }
@@ -92,12 +92,12 @@ final class NameHealth {
         return !open.tracking().failing().isEmpty();
     }
 
-    /** Some lookup that it failed is seen to work. */
+    /** Whether a lookup that the fault failed is now seen to work. */
     boolean isAnyHealthy() {
         return anyHealthy;
     }
 
-    /** What only certain vantages can see, while all of those are silent, or another fault fails the names there. */
+    /** Whether the incident's vantages cannot show its fault: all are silent, or another fault fails the names there. */
     boolean isOutOfSight() {
         List<String> vantages = open.incident().vantages();
         if (Catalogue.rule(open.incident().cause())
@@ -116,13 +116,13 @@ final class NameHealth {
                                 .isPresent());
     }
 
-    /** Something that it was seen through is blind now, so that its absence proves nothing. */
-    boolean isObscured() {
+    /** Whether a source or vantage that showed the fault is blind now, so that its absence proves nothing. */
+    boolean isSourceOrVantageBlind() {
         return blindSources().findAny().isPresent();
     }
 
-    /** The same, leaving vantages aside: the others can vouch for a zone. */
-    boolean isSourceObscured() {
+    /** Whether such a source is blind. Vantages do not count here, since the others still see the zone. */
+    boolean isSourceBlind() {
         return blindSources().anyMatch(spot -> !spot.source().startsWith(VantageEvidence.source("")));
     }
 }

@@ -10,9 +10,19 @@ public record OpenIncident(Incident incident, IncidentTracking tracking) {
         return new Finding.Key(incident.cause(), incident.subject(), incident.scope());
     }
 
-    LastNotified told() {
+    boolean isRepaired() {
+        return incident.cachesClearBy() != null;
+    }
+
+    /** Whether it flaps, and its fault is away for now. */
+    boolean isPaused() {
+        FlapDamping flap = tracking.flap();
+        return flap != null && flap.awaySince() != null;
+    }
+
+    LastNotified lastNotified() {
         return Objects.requireNonNullElseGet(
-                tracking.told(),
+                tracking.lastNotified(),
                 () -> new LastNotified(
                         incident.openedAt(),
                         incident.nameCount(),

@@ -19,7 +19,7 @@ public record RoundDecisions(
         Optional<List<Target>> discovered,
         RoundDecisions.Tally tally) {
     /**
-     * How things stood.
+     * The round's counts, for the metrics.
      *
      * @param judged the names in focus
      * @param investigated the names whose investigation began in this round
