@@ -2,10 +2,10 @@ package dev.parallax.diagnosis.api;
 
 import static org.eclipse.microprofile.openapi.annotations.enums.ParameterIn.QUERY;
 
-import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.diagnosis.http.Problem;
 import dev.parallax.diagnosis.http.Query;
 import dev.parallax.diagnosis.store.VantageStore;
+import dev.parallax.engine.incident.VantageRetirement;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -66,7 +66,7 @@ public class VantagesResource {
                 .findFirst()
                 .orElseThrow(() -> Problem.notFound(
                         "No vantage of that name has announced itself; GET /api/v1/vantages lists them"));
-        if (vantage.heardAt().plus(Heartbeat.PATIENCE).isAfter(clock.instant())) {
+        if (!VantageRetirement.isAllowed(vantage.heardAt(), clock.instant())) {
             throw Problem.conflict(
                     "Its probe still sends heartbeats, and would announce it again. Stop the probe, and wait until the vantage is silent");
         }

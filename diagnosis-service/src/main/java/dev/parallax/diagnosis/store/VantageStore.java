@@ -3,6 +3,7 @@ package dev.parallax.diagnosis.store;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.json.Json;
+import dev.parallax.engine.incident.VantageRetirement;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,19 +15,6 @@ import org.jdbi.v3.core.Handle;
 /** The vantages that have announced themselves, and what cannot be seen from each. */
 @Singleton
 public class VantageStore {
-    /** The first words of the keys whose second word is a vantage. Its echo stays, by which a replay cannot revive it. */
-    private static final List<String> KINDS_OF_A_VANTAGE = List.of(
-            "heartbeat",
-            "observation",
-            "close-look",
-            "pulse",
-            "samples",
-            "search-replay",
-            "endpoint-visit",
-            "cluster",
-            "claims",
-            "service");
-
     /**
      * One vantage.
      *
@@ -61,11 +49,10 @@ public class VantageStore {
             transaction.execute("update judge set holder = null, until = '-infinity'");
             transaction.execute("delete from blind_spots where vantage = ?", Columns.searchable(vantage));
             List<String> keys = transaction
-                    .createQuery(
-                            "select key from facts where split_part(key, ' ', 2) = :vantage and split_part(key, ' ', 1) = any(:kinds)")
+                    .createQuery("select key from facts where split_part(key, ' ', 2) = :vantage")
                     .bind("vantage", Columns.searchable(vantage))
-                    .bindArray("kinds", String.class, KINDS_OF_A_VANTAGE)
                     .mapTo(String.class)
+                    .filter(key -> VantageRetirement.forgets(vantage, key))
                     .list();
             new EvidenceStore().forget(transaction, keys);
         });

@@ -34,8 +34,8 @@ final class ScheduledCheck {
     private final ChangeFilter lookups = new ChangeFilter();
     private final @Nullable ChangeFilter visits;
     private boolean begun;
-    private volatile boolean lookingUp;
     private volatile boolean stopped;
+    private volatile CompletableFuture<Void> lookup = DONE;
     private volatile CompletableFuture<Void> visit = DONE;
 
     ScheduledCheck(Resolvers resolvers, List<Target> targets, ReportQueue reportQueue) {
@@ -71,15 +71,19 @@ final class ScheduledCheck {
      * @param wantedAt when it should be on the wire, by {@link System#nanoTime}
      */
     boolean lookUp(QueryBatch batch, long wantedAt, CheckCounts counts) {
-        if (lookingUp) {
+        if (!lookup.isDone()) {
             return false;
         }
         begun = true;
-        lookingUp = true;
-        var unused = query.ask(batch)
+        lookup = query.ask(batch)
                 .thenCompose(receipts -> take(receipts, wantedAt, counts))
-                .whenComplete((done, failure) -> end(failure));
+                .whenComplete((done, failure) -> logFailure(failure));
         return true;
+    }
+
+    /** Completes when the last lookup, and the visit that follows it, have been offered for publication. */
+    CompletableFuture<Void> finished() {
+        return lookup.thenCompose(done -> visit);
     }
 
     private CompletableFuture<Void> take(List<QueryResult> receipts, long wantedAt, CheckCounts counts) {
@@ -113,8 +117,7 @@ final class ScheduledCheck {
         }
     }
 
-    private void end(@Nullable Throwable failure) {
-        lookingUp = false;
+    private void logFailure(@Nullable Throwable failure) {
         if (failure != null && !(Throwables.getRootCause(failure) instanceof CancellationException)) {
             System.getLogger(ScheduledCheck.class.getName())
                     .log(

@@ -6,7 +6,7 @@ import dev.parallax.core.config.ConfigurationFile;
 import dev.parallax.core.config.Purpose;
 import dev.parallax.core.dns.Name;
 import dev.parallax.stories.causes.VirtualClock;
-import dev.parallax.stories.incidents.Monitor;
+import dev.parallax.stories.incidents.InMemoryFleet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ class ScenarioTest {
     private final VirtualClock clock = new VirtualClock();
     private final DemoCompany company = new DemoCompany(clock);
     private final List<Fault> faults = new Faults(company).all();
-    private Monitor monitor;
+    private InMemoryFleet monitor;
 
     @TempDir
     Path directory;
@@ -38,7 +38,7 @@ class ScenarioTest {
     }
 
     private void startMonitor() {
-        monitor = new Monitor(
+        monitor = new InMemoryFleet(
                 ConfigurationFile.read(new DemoFiles(directory).configuration(), Purpose.UP, Map.of()), clock);
         monitor.awaitCluster(state -> true);
     }

@@ -82,7 +82,7 @@ class BlindnessTest extends MonitoredStory {
     }
 
     @Test
-    void silenceWhereTheNameFailedIsNoRecovery() {
+    void aSilentProbeWhereTheNameFailedIsNoRecovery() {
         world.privateZone("example.com", PROD);
         start();
         monitor.nextAlert();
@@ -98,7 +98,7 @@ class BlindnessTest extends MonitoredStory {
     }
 
     @Test
-    void silenceWhereTheNameWorkedDoesNotMakeItAMissingRecord() {
+    void aSilentProbeWhereTheNameWorkedDoesNotMakeItAMissingRecord() {
         world.privateZone("corp.example.com", PROD).a("db", "10.0.0.5");
         watch("db.corp.example.com");
         start();
@@ -111,7 +111,7 @@ class BlindnessTest extends MonitoredStory {
     }
 
     @Test
-    void silenceOfTheVantageThatTracesKeepsTheCause() {
+    void aSilentProbeAtTheVantageThatTracesKeepsTheCause() {
         aws(zone);
         world.delegate("example.com", strangers());
         start();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.incident.Incident;
+import dev.parallax.engine.text.Words;
 import dev.parallax.simulator.cloud.Route53StandIn;
 import dev.parallax.simulator.dns.NameServer;
 import dev.parallax.simulator.dns.Resolver;
@@ -75,18 +76,19 @@ class ClosingTest extends MonitoredStory {
         watch("api.k8s.example.com");
         start();
         Instant denied = clock.instant();
-        monitor.nextAlert();
+        String cause = monitor.nextAlert().summary();
 
         world.delegate(child);
         monitor.runFor(MINUTE);
 
         assertThat(monitor.incidents()).singleElement().satisfies(incident -> {
-            assertThat(incident.summary()).startsWith("Repaired, caches clear by");
+            assertThat(incident.summary())
+                    .isEqualTo("Repaired, caches clear by %s. %s", Words.time(incident.cachesClearBy()), cause);
             assertThat(incident.cachesClearBy()).isBetween(denied.plusSeconds(115), denied.plusSeconds(180));
         });
         Incident resolved = monitor.nextAlert();
         assertThat(resolved.resolvedAt()).isAfter(denied.plusSeconds(120));
-        assertThat(resolved.summary()).doesNotContain("Repaired");
+        assertThat(resolved.summary()).isEqualTo(cause);
         assertThat(monitor.alerts()).containsExactly("opened delegation-missing", "recovered delegation-missing");
     }
 
@@ -174,7 +176,9 @@ class ClosingTest extends MonitoredStory {
         monitor.runFor(MINUTE);
 
         assertThat(monitor.incidents()).extracting(Incident::cause).containsExactly("record-missing");
-        assertThat(monitor.alerts()).hasSize(3);
+        assertThat(monitor.alerts())
+                .containsExactly(
+                        "opened registrar-ns-mismatch", "opened record-missing", "superseded registrar-ns-mismatch");
     }
 
     @Test
@@ -188,6 +192,28 @@ class ClosingTest extends MonitoredStory {
         monitor.runFor(MINUTE);
 
         assertThat(monitor.alerts()).containsExactly("opened record-missing", "removed record-missing");
+    }
+
+    @Test
+    void retiringAVantageForgetsWhatItSawAndRemovesTheIncidentsThatOnlyItSaw() {
+        world.privateZone("example.com", PROD);
+        start();
+        monitor.nextAlert();
+        monitor.stopProbe("prod");
+        monitor.nextAlert();
+        assertThat(monitor.factKeys()).anyMatch(key -> key.startsWith("observation prod "));
+
+        monitor.retire("prod");
+        monitor.runFor(MINUTE);
+
+        assertThat(monitor.factKeys()).filteredOn(key -> key.contains(" prod")).containsExactly("echo prod");
+        assertThat(monitor.factKeys()).anyMatch(key -> key.startsWith("observation public "));
+        assertThat(monitor.alerts())
+                .containsExactly(
+                        "opened private-zone-shadows-public",
+                        "opened vantage-silent",
+                        "removed private-zone-shadows-public",
+                        "removed vantage-silent");
     }
 
     @Test

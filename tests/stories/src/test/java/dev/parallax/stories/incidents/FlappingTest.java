@@ -81,8 +81,11 @@ class FlappingTest extends MonitoredStory {
         }
 
         assertThat(monitor.alerts())
-                .filteredOn(alert -> alert.startsWith("updated"))
-                .hasSize(3);
+                .containsExactly(
+                        "opened lame-delegation",
+                        "updated lame-delegation",
+                        "updated lame-delegation",
+                        "updated lame-delegation");
         assertThat(monitor.incidents()).singleElement().satisfies(incident -> {
             assertThat(incident.id()).isEqualTo(first.id());
             assertThat(incident.severity()).isEqualTo(Severity.CRITICAL);

@@ -42,7 +42,12 @@ class FocusTest extends MonitoredStory {
 
         large.a("n17", "198.51.100.10").a("n41", "198.51.100.10");
         monitor.runUntil(() -> monitor.incidents().isEmpty());
-        assertThat(monitor.alerts()).hasSize(4);
+        assertThat(monitor.alerts())
+                .containsExactlyInAnyOrder(
+                        "opened record-missing",
+                        "opened unexpected-answer",
+                        "recovered record-missing",
+                        "recovered unexpected-answer");
         assertThat(monitor.mostJudged()).isEqualTo(4);
     }
 
@@ -93,7 +98,7 @@ class FocusTest extends MonitoredStory {
 
         assertThat(warning.nameCount()).isEqualTo(NAMES);
         assertThat(warning.labels().get("team")).containsExactly("t0", "t1", "t2");
-        assertThat(monitor.alerts()).hasSize(1);
+        assertThat(monitor.alerts()).containsExactly("opened registrar-ns-mismatch");
         assertThat(monitor.mostJudged()).isLessThan(15);
     }
 
@@ -109,7 +114,7 @@ class FocusTest extends MonitoredStory {
 
         hiding.remove("n1");
         monitor.runFor(Duration.ofSeconds(15));
-        assertThat(monitor.alerts()).hasSize(1);
+        assertThat(monitor.alerts()).containsExactly("opened private-zone-shadows-public");
         assertThat(monitor.spreads())
                 .singleElement()
                 .extracting(incident -> incident.labels().get("team"))

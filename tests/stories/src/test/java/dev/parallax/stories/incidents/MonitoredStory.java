@@ -11,7 +11,7 @@ import org.junit.jupiter.api.AfterEach;
 public abstract class MonitoredStory extends Story {
     protected static final Duration MINUTE = Duration.ofMinutes(1);
 
-    protected Monitor monitor;
+    protected InMemoryFleet monitor;
     protected int sample = Focus.STANDARD_SAMPLE;
 
     /** Starts with all well, and long enough ago for every source to have been seen. */
@@ -22,7 +22,7 @@ public abstract class MonitoredStory extends Story {
     }
 
     protected void start() {
-        monitor = new Monitor(configuration(), clock, sample);
+        monitor = new InMemoryFleet(configuration(), clock, sample);
     }
 
     @AfterEach

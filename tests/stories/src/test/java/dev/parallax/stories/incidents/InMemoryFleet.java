@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.google.common.collect.Lists;
 import dev.parallax.collectors.schedule.ReportQueue;
 import dev.parallax.collectors.schedule.SteadyClock;
+import dev.parallax.collectors.schedule.SteppedChecks;
 import dev.parallax.collectors.tasks.TaskRunner;
 import dev.parallax.collectors.wire.DnsClient;
 import dev.parallax.core.config.Configuration;
@@ -14,18 +15,18 @@ import dev.parallax.core.event.Request;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.Heartbeat;
-import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Report;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.watch.Target;
-import dev.parallax.core.watch.Vantage;
+import dev.parallax.engine.evidence.facts.Facts;
 import dev.parallax.engine.evidence.facts.WatchList;
 import dev.parallax.engine.incident.IncidentChange;
 import dev.parallax.engine.incident.JudgingRound;
 import dev.parallax.engine.incident.OpenIncident;
 import dev.parallax.engine.incident.RoundDecisions;
 import dev.parallax.engine.incident.StoredIncidents;
+import dev.parallax.engine.incident.VantageRetirement;
 import dev.parallax.engine.inquiry.Focus;
 import dev.parallax.stories.causes.StoryCollectors;
 import dev.parallax.stories.causes.VirtualClock;
@@ -41,19 +42,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /**
- * The fleet without Kafka or a database: real probes' stations and the real desk, in steps of virtual time. What the
- * desk asks for in one step is collected before the next.
+ * The fleet without Kafka or a database: the probes' real checks and tasks, and the real judging, in steps of virtual
+ * time. What judging asks for in one step is collected before the next.
  */
-public final class Monitor implements AutoCloseable {
+public final class InMemoryFleet implements AutoCloseable {
     private static final Duration STEP = Duration.ofMillis(500);
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(20);
 
-    /** What people were told. */
+    /** An event that reaches people. */
     public record Alert(IncidentEvent.Type type, Incident incident) {
         @Override
         public String toString() {
@@ -72,7 +73,7 @@ public final class Monitor implements AutoCloseable {
     private final List<Request> requests = new ArrayList<>();
     private final List<String> background = new ArrayList<>();
     private final Set<String> stopped = new HashSet<>();
-    private final Map<String, Instant> nextLookup = new HashMap<>();
+    private final Map<String, SteppedChecks> checks = new HashMap<>();
     private Predicate<Task> lost = task -> false;
     private volatile ClusterState cluster;
     private List<Target> discovered = List.of();
@@ -80,17 +81,16 @@ public final class Monitor implements AutoCloseable {
     private JudgingRound judging;
     private final int sample;
     private final List<Incident> spreads = new ArrayList<>();
-    private final Map<String, String> published = new ConcurrentHashMap<>();
     private final Map<Finding.Key, OpenIncident> closed = new HashMap<>();
     private boolean kafkaIsAway;
     private int mostJudged;
 
-    public Monitor(Configuration configuration, VirtualClock clock) {
+    public InMemoryFleet(Configuration configuration, VirtualClock clock) {
         this(configuration, clock, Focus.STANDARD_SAMPLE);
     }
 
     /** {@code sample} is how many healthy names stay in focus. */
-    public Monitor(Configuration configuration, VirtualClock clock, int sample) {
+    public InMemoryFleet(Configuration configuration, VirtualClock clock, int sample) {
         this.sample = sample;
         this.configuration = configuration;
         this.clock = clock;
@@ -110,6 +110,7 @@ public final class Monitor implements AutoCloseable {
 
     public void stopProbe(String vantage) {
         stopped.add(vantage);
+        checks.remove(vantage);
     }
 
     public void startProbe(String vantage) {
@@ -177,7 +178,7 @@ public final class Monitor implements AutoCloseable {
                 .orElseThrow();
     }
 
-    /** What the notifier alone was told of, for its routes. */
+    /** The incidents that went to the notifier only so that it could match its routes again. */
     public List<Incident> spreads() {
         return List.copyOf(spreads);
     }
@@ -205,9 +206,22 @@ public final class Monitor implements AutoCloseable {
         await().atMost(Duration.ofMinutes(1)).until(() -> cluster != null && seen.test(cluster));
     }
 
-    /** As the API does. */
+    /** Forgets a silent vantage's facts and starts judging afresh, as the API does. */
     public void retire(String vantage) {
-        judging.facts().remove(Heartbeat.key(vantage));
+        Facts facts = judging.facts();
+        Instant lastHeartbeat =
+                facts.get(Heartbeat.class, Heartbeat.key(vantage)).orElseThrow().receivedAt();
+        assertThat(VantageRetirement.isAllowed(lastHeartbeat, clock.instant()))
+                .as("%s may be retired", vantage)
+                .isTrue();
+        factKeys().stream()
+                .filter(key -> VantageRetirement.forgets(vantage, key))
+                .forEach(facts::remove);
+        restartDiagnosis();
+    }
+
+    public List<String> factKeys() {
+        return judging.facts().all().stream().map(dated -> dated.fact().key()).toList();
     }
 
     private void step() {
@@ -236,39 +250,25 @@ public final class Monitor implements AutoCloseable {
                     .toList();
             taskRunner
                     .perform(tasks, fact -> {
-                        published.remove(fact.key());
                         reportQueue.add(fact, request.issuedAt());
+                        checks.values().forEach(atVantage -> atVantage.noteRequested(fact));
                     })
                     .join();
         }
     }
 
     private void probe(Instant now) {
-        List<Task> due = new ArrayList<>();
-        for (Heartbeat heartbeat : taskRunner.heartbeats()) {
-            Vantage vantage = heartbeat.vantage();
-            if (!stopped.contains(vantage.name())) {
-                reportQueue.add(heartbeat, null);
-                for (Target target : watch().targets()) {
-                    String key = vantage.name() + " " + target.id();
-                    if (target.isExpectedAt(vantage)
-                            && !nextLookup.getOrDefault(key, now).isAfter(now)) {
-                        nextLookup.put(key, now.plus(target.interval()));
-                        due.add(new Task.LookUp(vantage.name(), target));
-                    }
-                }
-            }
-        }
-        taskRunner
-                .perform(due, fact -> {
-                    if (fact instanceof Observation seen) {
-                        String news = seen.gist() + seen.lookups().stream().anyMatch(Observation.Lookup::retried);
-                        if (!news.equals(published.put(seen.key(), news))) {
-                            reportQueue.add(seen, null);
-                        }
-                    }
-                })
-                .join();
+        taskRunner.heartbeats().stream()
+                .filter(heartbeat -> !stopped.contains(heartbeat.vantage().name()))
+                .forEach(heartbeat -> reportQueue.add(heartbeat, null));
+        List<Target> targets = watch().targets();
+        taskRunner.resolvers().stream()
+                .filter(resolvers -> !stopped.contains(resolvers.vantage().name()))
+                .map(resolvers -> checks.computeIfAbsent(
+                                resolvers.vantage().name(), unused -> new SteppedChecks(resolvers, reportQueue))
+                        .runDue(targets, now))
+                .toList()
+                .forEach(CompletableFuture::join);
         if (!kafkaIsAway && stopped.size() < taskRunner.heartbeats().size()) {
             try {
                 reportQueue
