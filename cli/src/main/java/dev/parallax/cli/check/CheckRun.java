@@ -104,7 +104,7 @@ public final class CheckRun {
         } else {
             TerminalText page = new TerminalText(Ansi.AUTO.enabled());
             if (clues != null) {
-                new TextClues(clues, page).write();
+                new CluesReport(clues, page).write();
             }
             out.println(clues != null && report.isEmpty() ? page.toString() : new TextReport(report, page).render());
             if (unfinished > 0) {

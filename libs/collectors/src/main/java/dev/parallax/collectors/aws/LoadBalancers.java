@@ -1,6 +1,6 @@
 package dev.parallax.collectors.aws;
 
-import dev.parallax.collectors.provider.ApiTimes;
+import dev.parallax.collectors.provider.ApiTimestamps;
 import dev.parallax.collectors.provider.Pagination;
 import dev.parallax.collectors.provider.ProviderApi;
 import dev.parallax.collectors.provider.SharedReading;
@@ -59,15 +59,15 @@ final class LoadBalancers implements ProviderApi<Task.FindLoadBalancer> {
     private Map<Name, LoadBalancer.Listed> on(Shelf shelf, TaskContext context) throws UnreadableApiException {
         return recent.get(shelf, context, () -> {
             Map<Name, LoadBalancer.Listed> byName = new HashMap<>();
-            for (Xml member : Pagination.all(PERMISSION, marker -> page(shelf, marker))) {
+            for (XmlElement member : Pagination.all(PERMISSION, marker -> page(shelf, marker))) {
                 member.text("DNSName").ifPresent(name -> byName.put(Name.of(name), describe(member)));
             }
             return byName;
         });
     }
 
-    private Pagination.Page<Xml> page(Shelf shelf, @Nullable String marker) throws UnreadableApiException {
-        Xml result = api.query(
+    private Pagination.Page<XmlElement> page(Shelf shelf, @Nullable String marker) throws UnreadableApiException {
+        XmlElement result = api.query(
                         "elasticloadbalancing",
                         shelf.generation.version,
                         shelf.region,
@@ -80,13 +80,13 @@ final class LoadBalancers implements ProviderApi<Task.FindLoadBalancer> {
                 result.text("NextMarker").orElse(null));
     }
 
-    private static LoadBalancer.Listed describe(Xml member) {
+    private static LoadBalancer.Listed describe(XmlElement member) {
         return new LoadBalancer.Listed(
                 member.text("LoadBalancerName").orElse("without a name"),
                 member.text("Type").orElse("classic"),
                 member.text("State", "Code").orElse(null),
                 member.text("State", "Reason").orElse(null),
-                member.text("CreatedTime").flatMap(ApiTimes::parse).orElse(null));
+                member.text("CreatedTime").flatMap(ApiTimestamps::parse).orElse(null));
     }
 
     @Override

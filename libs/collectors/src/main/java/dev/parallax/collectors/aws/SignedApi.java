@@ -39,7 +39,8 @@ final class SignedApi {
     }
 
     /** A call in the query protocol. Empty if it fails with a code that ends in "NotFound". */
-    Optional<Xml> query(String service, String version, String region, String action, Map<String, String> parameters)
+    Optional<XmlElement> query(
+            String service, String version, String region, String action, Map<String, String> parameters)
             throws UnreadableApiException {
         String permission = service + ":" + action;
         String form = "Action=" + action + "&Version=" + version
@@ -53,7 +54,7 @@ final class SignedApi {
                     permission,
                     Map.of("Content-Type", "application/x-www-form-urlencoded; charset=utf-8"),
                     form);
-            Optional<Xml> xml = Xml.parse(reply.body);
+            Optional<XmlElement> xml = XmlElement.parse(reply.body);
             if (reply.status == 200) {
                 return Optional.of(xml.orElseThrow(() -> AwsErrors.incomplete(permission)));
             }

@@ -39,7 +39,7 @@ final class Vpcs implements ProviderApi<Task.ReadVpc> {
 
     /** Empty if the region has no such VPC. */
     private Optional<Boolean> attribute(String region, String vpc, String attribute) throws UnreadableApiException {
-        Optional<Xml> reply =
+        Optional<XmlElement> reply =
                 api.query("ec2", "2016-11-15", region, ACTION, Map.of("VpcId", vpc, "Attribute", attribute));
         if (reply.isEmpty()) {
             return Optional.empty();

@@ -8,7 +8,7 @@ import com.google.api.services.dns.model.RRSetRoutingPolicyLoadBalancerTarget;
 import com.google.api.services.dns.model.ResourceRecordSet;
 import com.google.common.base.Enums;
 import com.google.common.base.Strings;
-import dev.parallax.collectors.provider.ApiTimes;
+import dev.parallax.collectors.provider.ApiTimestamps;
 import dev.parallax.collectors.provider.ZoneContents;
 import dev.parallax.collectors.wire.RecordValues;
 import dev.parallax.core.dns.Name;
@@ -58,7 +58,7 @@ final class CloudDnsText {
                                 .toList(),
                 networks,
                 project,
-                ApiTimes.parse(zone.getCreationTime()).orElse(null),
+                ApiTimestamps.parse(zone.getCreationTime()).orElse(null),
                 relay(zone));
     }
 

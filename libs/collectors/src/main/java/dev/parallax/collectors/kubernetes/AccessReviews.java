@@ -89,7 +89,7 @@ final class AccessReviews {
                 .forEach(namespace -> places.add(new ObjectSelection(Resource.rbac("rolebindings"), namespace, "")));
         List<JsonNode> stray = new ArrayList<>();
         for (ObjectSelection place : places) {
-            api.list(place, KubernetesApi.PATIENCE, binding -> {
+            api.list(place, KubernetesApi.TIMEOUT, binding -> {
                 if (stray.size() < MOST_BINDINGS && namesake(binding, subject).isPresent()) {
                     stray.add(binding);
                 }

@@ -32,8 +32,8 @@ public final class Cluster implements AutoCloseable {
     private static final int LOOKUPS_AT_ONCE = 4;
 
     private final long syncDeadline = System.nanoTime() + FIRST_SYNC.toNanos();
-    /** The one thread that uses the survey, so states are given in the order in which they were made. */
-    private final ExecutorService surveyor = Executors.newSingleThreadExecutor(threads("cluster"));
+    /** The one thread that uses the builder, so states are given in the order in which they were made. */
+    private final ExecutorService stateThread = Executors.newSingleThreadExecutor(threads("cluster"));
 
     private final ExecutorService lookups =
             Executors.newFixedThreadPool(LOOKUPS_AT_ONCE, threads("cluster-service-%d"));
@@ -45,7 +45,7 @@ public final class Cluster implements AutoCloseable {
     private final KubernetesApi api;
     private final ResourceWatches watches;
     private final Services services;
-    private final ClusterStateBuilder survey;
+    private final ClusterStateBuilder builder;
     private @Nullable ClusterState announced;
     private @Nullable ClusterState lastRead;
     private long lastReadEnded;
@@ -56,8 +56,14 @@ public final class Cluster implements AutoCloseable {
         watches = new ResourceWatches(api, this::changed);
         ResourceWatch<Service> allServices = watches.start(ObjectSelection.all(Resource.SERVICES), Service::of);
         services = new Services(vantage, api, allServices);
-        survey = new ClusterStateBuilder(
-                vantage, settings.discover(), api, watches, allServices, new Logs(api, this::changed), syncDeadline);
+        builder = new ClusterStateBuilder(
+                vantage,
+                settings.discover(),
+                api,
+                watches,
+                allServices,
+                new ContainerLogs(api, this::changed),
+                syncDeadline);
         changeIsDue.set(false);
         changed();
     }
@@ -75,11 +81,11 @@ public final class Cluster implements AutoCloseable {
         long asked = System.nanoTime();
         for (Task task : new LinkedHashSet<>(tasks)) {
             if (task instanceof Task.ReadCluster) {
-                running.add(run(surveyor, () -> sink.accept(read(asked))));
+                running.add(run(stateThread, () -> sink.accept(read(asked))));
             } else if (task instanceof Task.ListClaims list) {
                 running.add(run(
-                        surveyor,
-                        () -> survey.claims().stream()
+                        stateThread,
+                        () -> builder.claims().stream()
                                 .filter(claims -> claims.bucket() == list.bucket())
                                 .forEach(sink)));
             } else if (task instanceof Task.ReadService read) {
@@ -93,7 +99,7 @@ public final class Cluster implements AutoCloseable {
 
     /** The sink gets the state once it is known, and again whenever it changes. */
     public void onChange(Consumer<Fact> sink) {
-        var unused = run(surveyor, () -> {
+        var unused = run(stateThread, () -> {
             listeners.add(sink);
             if (announced != null) {
                 sink.accept(announced);
@@ -105,7 +111,7 @@ public final class Cluster implements AutoCloseable {
     private ClusterState read(long asked) {
         ClusterState state = lastRead;
         if (state == null || asked - lastReadEnded > 0) {
-            state = survey.state(true);
+            state = builder.state(true);
             lastReadEnded = System.nanoTime();
             announce(state);
             lastRead = state;
@@ -124,11 +130,11 @@ public final class Cluster implements AutoCloseable {
     }
 
     private void changed() {
-        if (!surveyor.isShutdown() && changeIsDue.compareAndSet(false, true)) {
-            var unused =
-                    run(CompletableFuture.delayedExecutor(DEBOUNCE.toMillis(), TimeUnit.MILLISECONDS, surveyor), () -> {
+        if (!stateThread.isShutdown() && changeIsDue.compareAndSet(false, true)) {
+            var unused = run(
+                    CompletableFuture.delayedExecutor(DEBOUNCE.toMillis(), TimeUnit.MILLISECONDS, stateThread), () -> {
                         changeIsDue.set(false);
-                        announce(survey.state(false));
+                        announce(builder.state(false));
                     });
         }
     }
@@ -164,7 +170,7 @@ public final class Cluster implements AutoCloseable {
     @Override
     public void close() {
         listeners.clear();
-        surveyor.shutdownNow();
+        stateThread.shutdownNow();
         lookups.shutdownNow();
         watches.close();
         api.close();

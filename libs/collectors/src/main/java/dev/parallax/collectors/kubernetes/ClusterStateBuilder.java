@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a cluster's state together from its watches, reviews and logs. One thread at a time may use it. */
 final class ClusterStateBuilder {
-    private static final Duration NEW_WATCH_PATIENCE = Duration.ofSeconds(2);
-    private static final Duration LOG_PATIENCE = Duration.ofSeconds(1);
+    private static final Duration NEW_WATCH_WAIT = Duration.ofSeconds(2);
+    private static final Duration LOG_WAIT = Duration.ofSeconds(1);
     private static final int SERVER_ERROR = 500;
 
     private final String vantage;
@@ -33,7 +33,7 @@ final class ClusterStateBuilder {
     private final ClaimBuckets discovery;
     private final Controllers controllers;
     private final CoreDns dns;
-    private final Logs logs;
+    private final ContainerLogs logs;
     private final long syncDeadline;
     private boolean wasAway;
 
@@ -43,7 +43,7 @@ final class ClusterStateBuilder {
             KubernetesApi api,
             ResourceWatches watches,
             ResourceWatch<Service> services,
-            Logs logs,
+            ContainerLogs logs,
             long syncDeadline) {
         this.vantage = vantage;
         this.discover = discover;
@@ -78,16 +78,16 @@ final class ClusterStateBuilder {
             watches.retryNow();
         }
         long now = System.nanoTime();
-        watches.awaitFirstAttempts(now + Math.max(syncDeadline - now, NEW_WATCH_PATIENCE.toNanos()));
+        watches.awaitFirstAttempts(now + Math.max(syncDeadline - now, NEW_WATCH_WAIT.toNanos()));
         List<Controllers.Running> running = controllers.running();
-        Optional<Logs.Source> dnsLog = dns.log();
-        Set<Logs.Source> sources = Stream.concat(
+        Optional<ContainerLogs.Source> dnsLog = dns.log();
+        Set<ContainerLogs.Source> sources = Stream.concat(
                         dnsLog.stream(), running.stream().flatMap(controller -> controller.log().stream()))
                 .collect(toSet());
         logs.read(sources, anew || wasAway);
         controllers.review(running, anew || wasAway);
         wasAway = false;
-        logs.await(System.nanoTime() + LOG_PATIENCE.toNanos());
+        logs.await(System.nanoTime() + LOG_WAIT.toNanos());
         return state(
                 running,
                 dns.describe(controllers.workloads(), dnsLog.map(logs::errors).orElse(List.of()))

@@ -26,7 +26,7 @@ final class Controllers {
             Container container,
             String account,
             Pods pods,
-            Optional<Logs.Source> log) {
+            Optional<ContainerLogs.Source> log) {
         AccessReviews.Subject subject() {
             return new AccessReviews.Subject(workload.namespace(), account, RequiredRights.of(role.type(), container));
         }
@@ -84,7 +84,7 @@ final class Controllers {
                 live.flatMap(pod -> pod.container(name)).orElse(role.container()),
                 live.map(Pod::account).orElse(workload.account()),
                 workload.pods(watch),
-                live.filter(Pod::hasRun).map(pod -> Logs.Source.of(pod, name)));
+                live.filter(Pod::hasRun).map(pod -> ContainerLogs.Source.of(pod, name)));
     }
 
     /** Reviews the rights of the controllers that are new or changed, or of all. */
@@ -92,7 +92,7 @@ final class Controllers {
         Set<AccessReviews.Subject> subjects =
                 controllers.stream().map(Running::subject).collect(toSet());
         reviews.keySet().retainAll(anew ? Set.of() : subjects);
-        long deadline = System.nanoTime() + KubernetesApi.PATIENCE.toNanos();
+        long deadline = System.nanoTime() + KubernetesApi.TIMEOUT.toNanos();
         for (AccessReviews.Subject subject : subjects) {
             reviews.computeIfAbsent(
                     subject,
@@ -103,7 +103,7 @@ final class Controllers {
         }
     }
 
-    Controller describe(Running controller, Logs logs) {
+    Controller describe(Running controller, ContainerLogs logs) {
         Optional<AccessReviews.Review> review = Optional.ofNullable(reviews.get(controller.subject()));
         return new Controller(
                 controller.role.type(),

@@ -112,12 +112,12 @@ final class CoreDns {
     }
 
     /** The log that says why, while no pod is ready. */
-    Optional<Logs.Source> log() {
+    Optional<ContainerLogs.Source> log() {
         return pods.values().stream()
                 .flatMap(watch -> watch.all().stream())
                 .max(Pod.LIVELINESS)
                 .filter(pod -> !pod.ready() && pod.hasRun() && !pod.containers().isEmpty())
-                .map(pod -> Logs.Source.of(
+                .map(pod -> ContainerLogs.Source.of(
                         pod,
                         pod.container("coredns").orElse(pod.containers().get(0)).name()));
     }

@@ -17,7 +17,7 @@ final class Credentials {
     static Config read(@Nullable Path kubeconfig) {
         Config config = kubeconfig == null ? ofPod() : ofFile(kubeconfig);
         config.setRequestRetryBackoffLimit(0);
-        // With HTTP/2, one connection that has silently died would take every later request with it.
+        // With HTTP/2, one connection that has died unnoticed would take every later request with it.
         config.setHttp2Disable(true);
         config.setUserAgent("parallax-probe");
         return config;

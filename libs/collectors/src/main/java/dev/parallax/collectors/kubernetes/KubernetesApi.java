@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  * only a few fields of each object are kept. Whatever fails, fails with an {@link ApiFailure}.
  */
 final class KubernetesApi implements AutoCloseable {
-    static final Duration PATIENCE = Duration.ofSeconds(5);
-    private static final Duration PAGE_PATIENCE = Duration.ofSeconds(20);
+    static final Duration TIMEOUT = Duration.ofSeconds(5);
+    private static final Duration PAGE_TIMEOUT = Duration.ofSeconds(20);
     private static final Duration WATCH_LIFE = Duration.ofSeconds(60);
     private static final int PAGE_SIZE = 250;
 
@@ -49,29 +49,29 @@ final class KubernetesApi implements AutoCloseable {
     }
 
     /** The right is what the request needs, such as "get pods/log in kube-system". */
-    CompletableFuture<String> text(String path, String right, Duration patience) {
-        return send(path, null, right, patience);
+    CompletableFuture<String> text(String path, String right, Duration timeout) {
+        return send(path, null, right, timeout);
     }
 
     CompletableFuture<JsonNode> get(String path, String right) {
-        return send(path, null, right, PATIENCE).thenApply(KubernetesApi::tree);
+        return send(path, null, right, TIMEOUT).thenApply(KubernetesApi::tree);
     }
 
     CompletableFuture<JsonNode> create(Resource resource, String body) {
-        return send(resource.path(null), body, "create " + resource.title(), PATIENCE)
+        return send(resource.path(null), body, "create " + resource.title(), TIMEOUT)
                 .thenApply(KubernetesApi::tree);
     }
 
     /** Gives each object, a page at a time, and returns the version from which to watch. */
     String list(ObjectSelection selection, Consumer<JsonNode> each) {
-        return list(selection, PAGE_PATIENCE, each);
+        return list(selection, PAGE_TIMEOUT, each);
     }
 
-    String list(ObjectSelection selection, Duration patience, Consumer<JsonNode> each) {
+    String list(ObjectSelection selection, Duration timeout, Consumer<JsonNode> each) {
         String next = "";
         while (true) {
             String query = "limit=" + PAGE_SIZE + (next.isEmpty() ? "" : ObjectSelection.parameter("continue", next));
-            JsonNode page = tree(result(text(selection.path(query), selection.right("list"), patience)));
+            JsonNode page = tree(result(text(selection.path(query), selection.right("list"), timeout)));
             if (!page.has("items")) {
                 throw new ApiFailure(ApiFailure.UNUSABLE, "the reply to " + selection.right("list") + " is not a list");
             }
@@ -92,7 +92,7 @@ final class KubernetesApi implements AutoCloseable {
         BlockingQueue<Optional<byte[]>> chunks = new LinkedBlockingQueue<>();
         HttpResponse<AsyncBody> response = result(reaching(
                 to,
-                PAGE_PATIENCE,
+                PAGE_TIMEOUT,
                 to.http.consumeBytes(
                         to.request(path).forStreaming().build(),
                         (buffers, body) -> chunks.add(Optional.of(BufferUtil.toArray(buffers))))));
@@ -103,8 +103,8 @@ final class KubernetesApi implements AutoCloseable {
             }
             opened.run();
             var unused = body.done().whenComplete((done, broken) -> chunks.add(Optional.empty()));
-            // The server ends the stream before this, unless the connection has silently died.
-            long deadline = System.nanoTime() + WATCH_LIFE.plus(PATIENCE).toNanos();
+            // The server ends the stream before this, unless the connection has died unnoticed.
+            long deadline = System.nanoTime() + WATCH_LIFE.plus(TIMEOUT).toNanos();
             ByteArrayOutputStream line = new ByteArrayOutputStream();
             while (true) {
                 body.consume();
@@ -147,14 +147,14 @@ final class KubernetesApi implements AutoCloseable {
         return event;
     }
 
-    private CompletableFuture<String> send(String path, @Nullable String json, String right, Duration patience) {
+    private CompletableFuture<String> send(String path, @Nullable String json, String right, Duration timeout) {
         try {
             Connection to = connection();
-            HttpRequest.Builder request = to.request(path).timeout(patience.toMillis(), TimeUnit.MILLISECONDS);
+            HttpRequest.Builder request = to.request(path).timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
             if (json != null) {
                 request.post("application/json", json);
             }
-            return reaching(to, patience, to.http.sendAsync(request.build(), byte[].class))
+            return reaching(to, timeout, to.http.sendAsync(request.build(), byte[].class))
                     .thenApply(response -> {
                         String body = response.body() == null ? "" : new String(response.body(), UTF_8);
                         if (!response.isSuccessful()) {
@@ -167,8 +167,8 @@ final class KubernetesApi implements AutoCloseable {
         }
     }
 
-    private static <T> CompletableFuture<T> reaching(Connection to, Duration patience, CompletableFuture<T> request) {
-        return request.orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+    private static <T> CompletableFuture<T> reaching(Connection to, Duration timeout, CompletableFuture<T> request) {
+        return request.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
                 .exceptionallyCompose(thrown -> CompletableFuture.failedFuture(new ApiFailure(
                         ApiFailure.NO_REPLY,
                         LogLines.safe(

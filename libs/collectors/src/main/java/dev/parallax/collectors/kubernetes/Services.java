@@ -52,7 +52,7 @@ final class Services {
         List<Endpoint> endpoints = new ArrayList<>();
         api.list(
                 ObjectSelection.endpointsOf(service.namespace(), service.name()),
-                KubernetesApi.PATIENCE,
+                KubernetesApi.TIMEOUT,
                 slice -> endpoints.addAll(Endpoint.ofSlice(slice)));
         return new ServiceLookup.Service(
                 service.isHeadless(),

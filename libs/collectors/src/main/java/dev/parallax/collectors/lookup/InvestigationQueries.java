@@ -127,16 +127,16 @@ public final class InvestigationQueries {
                                         Response.Received.class::isInstance)
                                 .thenApply(response ->
                                         Optional.of(resolver).filter(unused -> response instanceof Response.Missed)))
-                .thenApply(silent -> new Pulse(
+                .thenApply(unanswering -> new Pulse(
                         vantage.name(),
-                        silent.stream().flatMap(Optional::stream).toList()));
+                        unanswering.stream().flatMap(Optional::stream).toList()));
     }
 
     private List<Message> vitalSigns() {
         List<Message> queries =
                 new ArrayList<>(List.of(Queries.version(), Queries.direct(new Question(Name.ROOT, RecordType.NS))));
         if (vantage.kind() == Vantage.Kind.CLUSTER) {
-            // CoreDNS forwards the others, and so is silent on them while its upstream is.
+            // CoreDNS forwards the others, and so leaves them unanswered while its upstream does.
             Name apiServer = Name.of("kubernetes.default.svc")
                     .under(vantage.resolvConf().clusterDomain().orElse(Suffixes.CLUSTER_LOCAL));
             queries.add(Queries.recursive(new Question(apiServer, RecordType.A)));

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Streams;
-import dev.parallax.collectors.provider.ApiTimes;
+import dev.parallax.collectors.provider.ApiTimestamps;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.Registration;
 import java.time.Duration;
@@ -56,7 +56,7 @@ final class RdapText {
     private static Optional<Instant> event(JsonNode domain, String action) {
         return Streams.stream(domain.path("events"))
                 .filter(event -> event.path("eventAction").asText().equalsIgnoreCase(action))
-                .flatMap(event -> ApiTimes.parse(event.path("eventDate").asText()).stream())
+                .flatMap(event -> ApiTimestamps.parse(event.path("eventDate").asText()).stream())
                 // Registries without such a date send the zero of their clock.
                 .filter(time -> time.isAfter(Instant.EPOCH.plus(Duration.ofDays(1))))
                 .max(Comparator.naturalOrder());

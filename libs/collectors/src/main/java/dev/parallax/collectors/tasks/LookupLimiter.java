@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 final class LookupLimiter {
     private static final int WIDTH = 128;
 
-    /** Then a lookup makes room, so that a silent resolver does not cost a whole timeout for each window. */
+    /** Then a lookup makes room, so that a dead resolver does not cost a whole timeout for each window. */
     private static final Duration LONGEST_STAY = Duration.ofMillis(250);
 
     private LookupLimiter() {}

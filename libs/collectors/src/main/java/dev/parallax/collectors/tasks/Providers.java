@@ -2,8 +2,8 @@ package dev.parallax.collectors.tasks;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.parallax.collectors.aws.Aws;
-import dev.parallax.collectors.google.Google;
+import dev.parallax.collectors.aws.AwsProvider;
+import dev.parallax.collectors.google.CloudDnsProvider;
 import dev.parallax.collectors.provider.ApiPace;
 import dev.parallax.collectors.provider.ProviderReader;
 import dev.parallax.collectors.provider.ProviderType;
@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 /** The providers that one vantage reads. */
 final class Providers implements AutoCloseable {
     /** A new type of provider joins here. */
-    static final List<ProviderType<?>> TYPES = List.of(Aws.TYPE, Google.TYPE, Rdap.TYPE);
+    static final List<ProviderType<?>> TYPES = List.of(AwsProvider.TYPE, CloudDnsProvider.TYPE, Rdap.TYPE);
 
     private final Map<String, ProviderReader> readers = new HashMap<>();
     private final List<Heartbeat.Reads> reads = new ArrayList<>();

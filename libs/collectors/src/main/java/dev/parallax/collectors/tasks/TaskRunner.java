@@ -3,7 +3,6 @@ package dev.parallax.collectors.tasks;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.parallax.collectors.lookup.Resolvers;
-import dev.parallax.collectors.provider.ApiPace;
 import dev.parallax.collectors.wire.DnsClient;
 import dev.parallax.collectors.wire.Futures;
 import dev.parallax.core.config.Configuration;
@@ -22,10 +21,11 @@ public final class TaskRunner implements AutoCloseable {
     private final Map<String, VantageTaskRunner> runners = new LinkedHashMap<>();
 
     public TaskRunner(DnsClient client, List<VantageSettings> vantages, Configuration configuration) {
-        this(client, vantages, configuration, ApiPace.STANDARD);
+        this(client, vantages, configuration, CollectorPace.STANDARD);
     }
 
-    public TaskRunner(DnsClient client, List<VantageSettings> vantages, Configuration configuration, ApiPace pace) {
+    public TaskRunner(
+            DnsClient client, List<VantageSettings> vantages, Configuration configuration, CollectorPace pace) {
         vantages.forEach(
                 settings -> runners.put(settings.name(), new VantageTaskRunner(client, settings, configuration, pace)));
     }

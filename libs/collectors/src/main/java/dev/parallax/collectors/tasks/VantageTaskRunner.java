@@ -5,7 +5,6 @@ import com.google.common.collect.TreeMultiset;
 import dev.parallax.collectors.kubernetes.Cluster;
 import dev.parallax.collectors.lookup.InvestigationQueries;
 import dev.parallax.collectors.lookup.Resolvers;
-import dev.parallax.collectors.provider.ApiPace;
 import dev.parallax.collectors.trace.NameServerClient;
 import dev.parallax.collectors.trace.Tracer;
 import dev.parallax.collectors.wire.DnsClient;
@@ -42,13 +41,18 @@ final class VantageTaskRunner implements AutoCloseable {
     private final Optional<Cluster> cluster;
     private final Heartbeat heartbeat;
 
-    VantageTaskRunner(DnsClient client, VantageSettings settings, Configuration configuration, ApiPace pace) {
+    VantageTaskRunner(DnsClient client, VantageSettings settings, Configuration configuration, CollectorPace pace) {
         Vantage vantage = Vantages.describe(settings);
         Duration timeout = configuration.defaults().timeout();
         resolvers = new Resolvers(client, vantage, settings.maxQueriesPerSecond(), timeout);
         investigation = new InvestigationQueries(resolvers);
-        authorities = new NameServerClient(client, configuration.dns(), settings.maxQueriesPerSecond(), timeout);
-        providers = new Providers(vantage.name(), configuration.providers(), pace);
+        authorities = new NameServerClient(
+                client,
+                configuration.dns(),
+                settings.maxQueriesPerSecond(),
+                timeout,
+                pace.recheckPause().apply(timeout));
+        providers = new Providers(vantage.name(), configuration.providers(), pace.apis());
         cluster = Optional.ofNullable(settings.kubernetes()).map(access -> new Cluster(vantage.name(), access));
         heartbeat = new Heartbeat(vantage, providers.reads(), cluster.isPresent(), null);
     }

@@ -43,18 +43,21 @@ public final class NameServerClient {
     private final Supplier<List<DSRecord>> trustAnchors;
     private final int queriesPerSecond;
     private final Duration timeout;
+    private final Duration recheckPause;
     private final Cache<ServerAddress, BudgetedServer> servers;
     private final Cache<Name, Referral> topLevelDomains;
     private final boolean onTheInternet;
     private final boolean skipsPrivate;
 
-    public NameServerClient(DnsClient client, Configuration.Dns dns, int queriesPerSecond, Duration timeout) {
+    public NameServerClient(
+            DnsClient client, Configuration.Dns dns, int queriesPerSecond, Duration timeout, Duration recheckPause) {
         this.client = client;
         this.roots = RootServers.of(dns.rootServers());
         this.redirects = dns.redirects();
         this.trustAnchors = Suppliers.memoize(() -> TrustAnchors.of(dns));
         this.queriesPerSecond = queriesPerSecond;
         this.timeout = timeout;
+        this.recheckPause = recheckPause;
         this.servers = CacheBuilder.newBuilder().maximumSize(MOST_SERVERS).build();
         this.topLevelDomains = CacheBuilder.newBuilder()
                 .maximumSize(MOST_SERVERS)
@@ -71,6 +74,7 @@ public final class NameServerClient {
         this.trustAnchors = shared.trustAnchors;
         this.queriesPerSecond = shared.queriesPerSecond;
         this.timeout = shared.timeout;
+        this.recheckPause = shared.recheckPause;
         this.servers = shared.servers;
         this.topLevelDomains = shared.topLevelDomains;
         this.onTheInternet = shared.onTheInternet;
@@ -112,7 +116,7 @@ public final class NameServerClient {
 
     /** How long servers that disagree get to catch up before they are asked again. */
     Duration pause() {
-        return timeout.dividedBy(2);
+        return recheckPause;
     }
 
     /** Asks one of a zone's servers and, if that does not help soon, a few more at once. */

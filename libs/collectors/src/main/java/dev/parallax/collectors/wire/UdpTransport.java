@@ -180,7 +180,7 @@ final class UdpTransport implements AutoCloseable {
         if (next == null || next.dueAt - now > 0) {
             return;
         }
-        // What has come is read first, so that a pause of this process is not taken for a silent server.
+        // What has come is read first, so that a pause of this process is not taken for a server that does not reply.
         for (UdpSocket port : Iterables.concat(ports, retired)) {
             port.receive(buffer);
         }

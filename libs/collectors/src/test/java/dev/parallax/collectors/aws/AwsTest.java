@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import dev.parallax.collectors.provider.ApiPace;
 import dev.parallax.collectors.provider.ApiRetries;
-import dev.parallax.collectors.provider.Asking;
 import dev.parallax.collectors.provider.ProviderReader;
+import dev.parallax.collectors.provider.ReaderCalls;
 import dev.parallax.core.config.Provider;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.Task;
@@ -46,10 +46,10 @@ class AwsTest {
 
     private final LargeAccount route53 = new LargeAccount();
     private final AwsStandIn aws = new AwsStandIn(route53.endpoint());
-    private ProviderReader reader = reader(List.of(), null, null, Asking.PATIENT);
+    private ProviderReader reader = reader(List.of(), null, null, ReaderCalls.PATIENT);
 
     private ProviderReader reader(List<String> regions, String profile, String role, ApiRetries retries) {
-        return Aws.reader(
+        return AwsProvider.reader(
                 new Provider.Aws("cloud", List.of(), regions, profile, role, URI.create(aws.endpoint())),
                 true,
                 new ApiPace(retries, Duration.ZERO));
@@ -60,7 +60,7 @@ class AwsTest {
     }
 
     private String failureOf(Task.OfProvider task) {
-        return Asking.one(reader, task, ProviderFact.class).failure();
+        return ReaderCalls.one(reader, task, ProviderFact.class).failure();
     }
 
     @AfterEach
@@ -72,11 +72,11 @@ class AwsTest {
 
     @Test
     void readsBothAttributesInTheVpcsRegion() {
-        assertThat(Asking.one(reader, VPC, VpcAttributes.class))
+        assertThat(ReaderCalls.one(reader, VPC, VpcAttributes.class))
                 .isEqualTo(new VpcAttributes("cloud", "vpc-1", null, null));
         aws.vpc("vpc-1", true, false);
 
-        assertThat(Asking.one(reader, VPC, VpcAttributes.class).switches())
+        assertThat(ReaderCalls.one(reader, VPC, VpcAttributes.class).switches())
                 .isEqualTo(new VpcAttributes.Switches("eu-west-1", true, false));
         assertThat(aws.calls())
                 .allMatch(call -> call.request().header("Authorization").contains("/eu-west-1/ec2/aws4_request"));
@@ -88,7 +88,7 @@ class AwsTest {
         String forward = aws.rule("vpc-1", "example.com", "192.0.2.53", "192.0.2.54");
         String system = aws.rule("vpc-1", "db.example.com");
 
-        assertThat(Asking.one(reader, RULES, Forwarding.class).rules())
+        assertThat(ReaderCalls.one(reader, RULES, Forwarding.class).rules())
                 .containsExactly(
                         new Forwarding.Rule(
                                 forward,
@@ -112,7 +112,7 @@ class AwsTest {
         aws.classicLoadBalancer("other-9.cn-north-1.elb.amazonaws.com.cn", CREATED);
         aws.classicLoadBalancer("internal-old-3.cn-north-1.elb.amazonaws.com.cn", CREATED);
 
-        LoadBalancer fact = Asking.one(reader, balancer(name), LoadBalancer.class);
+        LoadBalancer fact = ReaderCalls.one(reader, balancer(name), LoadBalancer.class);
 
         assertThat(fact.failure()).isNull();
         assertThat(Optional.ofNullable(fact.listed()).map(listed -> listed.type() + " " + listed.createdAt()))
@@ -128,7 +128,7 @@ class AwsTest {
         assertThat(failureOf(VPC)).endsWith("lacks ec2:DescribeVpcAttribute");
         assertThat(failureOf(RULES)).endsWith("lacks route53resolver:ListResolverRuleAssociations");
         assertThat(failureOf(BALANCER)).endsWith("lacks elasticloadbalancing:DescribeLoadBalancers");
-        assertThat(failureOf(Asking.listing("www.example.com", 0))).isNull();
+        assertThat(failureOf(ReaderCalls.listing("www.example.com", 0))).isNull();
     }
 
     @Test
@@ -137,26 +137,26 @@ class AwsTest {
         aws.refuse("ListResolverRuleAssociations", 0, 2, AwsStandIn.resolverError("ThrottlingException"));
         aws.refuse("DescribeLoadBalancers", 0, 2, AwsStandIn.error(400, "Throttling"));
 
-        assertThat(Asking.all(reader, List.of(VPC, RULES, BALANCER)))
+        assertThat(ReaderCalls.all(reader, List.of(VPC, RULES, BALANCER)))
                 .hasSize(3)
                 .allMatch(fact -> fact.failure() == null);
     }
 
     @Test
-    void silenceAndRepliesOfAnotherShapeAreBlindSpots() {
+    void noReplyAndRepliesOfAnotherShapeAreBlindSpots() {
         aws.refuse("ListResolverRuleAssociations", new ApiStandIn.Response(200, "{}"));
         aws.refuse("DescribeLoadBalancers", new ApiStandIn.Response(200, "<html/>"));
         aws.ignore("DescribeVpcAttribute");
         assertThat(Stream.of(RULES, BALANCER).map(this::failureOf)).allMatch(reason -> reason.contains("incomplete"));
 
         reader.close();
-        reader = reader(List.of(), null, null, Asking.IMPATIENT);
+        reader = reader(List.of(), null, null, ReaderCalls.IMPATIENT);
         assertThat(failureOf(VPC)).contains("ec2:DescribeVpcAttribute got no answer");
     }
 
     @Test
     void callsNoRegionThatIsNotListed() {
-        reader = reader(List.of("us-east-1"), null, null, Asking.PATIENT);
+        reader = reader(List.of("us-east-1"), null, null, ReaderCalls.PATIENT);
 
         assertThat(failureOf(BALANCER)).isEqualTo("eu-west-1 is not among the provider's regions");
         assertThat(aws.calls()).isEmpty();
@@ -164,9 +164,9 @@ class AwsTest {
 
     @Test
     void everyApiIsCalledAsTheRole() {
-        reader = reader(List.of(), null, ROLE, Asking.PATIENT);
+        reader = reader(List.of(), null, ROLE, ReaderCalls.PATIENT);
 
-        assertThat(Stream.of(Asking.listing("www.example.com", 0), VPC).map(this::failureOf))
+        assertThat(Stream.of(ReaderCalls.listing("www.example.com", 0), VPC).map(this::failureOf))
                 .containsOnlyNulls();
         assertThat(aws.calls())
                 .extracting(ApiStandIn.Seen::action)
@@ -179,9 +179,9 @@ class AwsTest {
     @Test
     void aRoleThatCannotBeAssumedIsNotBlamedOnRoute53() {
         aws.refuse("AssumeRole", AwsStandIn.error(403, "AccessDenied"));
-        reader = reader(List.of(), null, ROLE, Asking.PATIENT);
+        reader = reader(List.of(), null, ROLE, ReaderCalls.PATIENT);
 
-        assertThat(failureOf(Asking.listing("www.example.com", 0))).endsWith("lacks sts:AssumeRole on " + ROLE);
+        assertThat(failureOf(ReaderCalls.listing("www.example.com", 0))).endsWith("lacks sts:AssumeRole on " + ROLE);
     }
 
     @Test
@@ -194,12 +194,12 @@ class AwsTest {
                 "aws.configFile", Files.writeString(home.resolve("config"), ""));
         files.forEach((property, file) -> System.setProperty(property, file.toString()));
         try {
-            reader = reader(List.of(), "prod", null, Asking.PATIENT);
+            reader = reader(List.of(), "prod", null, ReaderCalls.PATIENT);
             assertThat(failureOf(VPC)).isNull();
             assertThat(aws.calls().get(0).request().header("Authorization")).contains("PRODKEY");
 
             reader.close();
-            reader = reader(List.of(), "staging", null, Asking.PATIENT);
+            reader = reader(List.of(), "staging", null, ReaderCalls.PATIENT);
             assertThat(failureOf(VPC)).contains("from profile staging");
         } finally {
             files.keySet().forEach(System::clearProperty);
@@ -210,7 +210,7 @@ class AwsTest {
     void thePolicyGrantsExactlyWhatIsCalled() throws IOException {
         IntStream.range(0, 400).forEach(n -> route53.zone("Z" + n, "team" + n + ".example.com", null));
         aws.rule("vpc-1", "example.com", "192.0.2.53");
-        Task.OfProvider listing = Asking.listing("team1.example.com", 0);
+        Task.OfProvider listing = ReaderCalls.listing("team1.example.com", 0);
         Stream.of(listing, listing, VPC, RULES, BALANCER)
                 .forEach(task -> assertThat(failureOf(task)).isNull());
 

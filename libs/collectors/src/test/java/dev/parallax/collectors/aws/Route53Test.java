@@ -1,15 +1,15 @@
 package dev.parallax.collectors.aws;
 
-import static dev.parallax.collectors.provider.Asking.assertBlind;
-import static dev.parallax.collectors.provider.Asking.entry;
-import static dev.parallax.collectors.provider.Asking.list;
-import static dev.parallax.collectors.provider.Asking.values;
+import static dev.parallax.collectors.provider.ReaderCalls.assertBlind;
+import static dev.parallax.collectors.provider.ReaderCalls.entry;
+import static dev.parallax.collectors.provider.ReaderCalls.list;
+import static dev.parallax.collectors.provider.ReaderCalls.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.collectors.provider.ApiPace;
 import dev.parallax.collectors.provider.ApiRetries;
-import dev.parallax.collectors.provider.Asking;
 import dev.parallax.collectors.provider.ProviderReader;
+import dev.parallax.collectors.provider.ReaderCalls;
 import dev.parallax.core.config.Provider;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.HostedZone;
@@ -33,10 +33,10 @@ class Route53Test {
     private static final String RECORDS = "ListResourceRecordSets";
 
     private final LargeAccount account = new LargeAccount();
-    private final ProviderReader reader = reader(Asking.PATIENT);
+    private final ProviderReader reader = reader(ReaderCalls.PATIENT);
 
     private ProviderReader reader(ApiRetries retries) {
-        return Aws.reader(
+        return AwsProvider.reader(
                 new Provider.Aws("cloud", List.of(), List.of(), null, null, URI.create(account.endpoint())),
                 true,
                 new ApiPace(retries, Duration.ZERO));
@@ -86,10 +86,10 @@ class Route53Test {
     void manyNamesShareTheirPages() {
         fill("host%d", 3_000);
 
-        List<ProviderFact> facts = Asking.all(
+        List<ProviderFact> facts = ReaderCalls.all(
                 reader,
                 IntStream.range(0, 3_000)
-                        .mapToObj(n -> Asking.listing("host" + n + ".example.com", 0))
+                        .mapToObj(n -> ReaderCalls.listing("host" + n + ".example.com", 0))
                         .toList());
 
         assertThat(facts)
@@ -178,7 +178,9 @@ class Route53Test {
     void lastingThrottlingIsABlindSpotThatCostsFourCallsForAllNames() {
         account.refuse(RECORDS, AwsStandIn.error(400, "Throttling"));
 
-        Asking.all(reader, List.of(Asking.listing("a.example.com", 0), Asking.listing("b.example.com", 0)))
+        ReaderCalls.all(
+                        reader,
+                        List.of(ReaderCalls.listing("a.example.com", 0), ReaderCalls.listing("b.example.com", 0)))
                 .forEach(fact -> assertBlind((Listing) fact, "route53:ListResourceRecordSets is throttled"));
         assertThat(account.calls(RECORDS)).hasSize(4);
     }
@@ -216,9 +218,9 @@ class Route53Test {
     }
 
     @Test
-    void silenceIsABlindSpot() {
+    void noReplyIsABlindSpot() {
         account.ignore("ListHostedZones");
-        try (ProviderReader impatient = reader(Asking.IMPATIENT)) {
+        try (ProviderReader impatient = reader(ReaderCalls.IMPATIENT)) {
             assertBlind(list(impatient, "www.example.com"), "route53:ListHostedZones got no answer");
         }
     }
@@ -239,7 +241,7 @@ class Route53Test {
                 ProviderReader byRole = paced(front, "arn:aws:iam::123456789012:role/parallax")) {
             Stream.of(plain, byRole)
                     .map(one -> one.perform(
-                            List.of(Asking.listing("www.example.com", 0)),
+                            List.of(ReaderCalls.listing("www.example.com", 0)),
                             fact -> assertThat(fact.failure()).isNull()))
                     .toList()
                     .forEach(CompletableFuture::join);
@@ -253,9 +255,9 @@ class Route53Test {
     }
 
     private static ProviderReader paced(AwsStandIn front, String role) {
-        return Aws.reader(
+        return AwsProvider.reader(
                 new Provider.Aws("cloud", List.of(), List.of(), null, role, URI.create(front.endpoint())),
                 false,
-                new ApiPace(Asking.PATIENT, ApiPace.STANDARD.quotaWindow()));
+                new ApiPace(ReaderCalls.PATIENT, ApiPace.STANDARD.quotaWindow()));
     }
 }

@@ -1,14 +1,14 @@
 package dev.parallax.collectors.google;
 
-import static dev.parallax.collectors.provider.Asking.assertBlind;
-import static dev.parallax.collectors.provider.Asking.entry;
-import static dev.parallax.collectors.provider.Asking.list;
-import static dev.parallax.collectors.provider.Asking.values;
+import static dev.parallax.collectors.provider.ReaderCalls.assertBlind;
+import static dev.parallax.collectors.provider.ReaderCalls.entry;
+import static dev.parallax.collectors.provider.ReaderCalls.list;
+import static dev.parallax.collectors.provider.ReaderCalls.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.collectors.provider.ApiRetries;
-import dev.parallax.collectors.provider.Asking;
 import dev.parallax.collectors.provider.ProviderReader;
+import dev.parallax.collectors.provider.ReaderCalls;
 import dev.parallax.core.config.Provider;
 import dev.parallax.core.config.Secret;
 import dev.parallax.core.dns.Name;
@@ -35,10 +35,10 @@ class CloudDnsTest {
 
     private final CloudDnsStandIn google = new CloudDnsStandIn();
     private final List<String> sets = new CopyOnWriteArrayList<>();
-    private final ProviderReader reader = reader(CloudDnsStandIn.TOKEN, Asking.PATIENT);
+    private final ProviderReader reader = reader(CloudDnsStandIn.TOKEN, ReaderCalls.PATIENT);
 
     private ProviderReader reader(String token, ApiRetries retries) {
-        return Google.reader(
+        return CloudDnsProvider.reader(
                 new Provider.CloudDns(
                         "cloud", List.of(), CloudDnsStandIn.PROJECT, URI.create(google.endpoint()), new Secret(token)),
                 retries);
@@ -141,7 +141,7 @@ class CloudDnsTest {
                 .forEach(n -> google.serverPolicy("other" + n, CloudDnsStandIn.network("other" + n), "192.0.2.1"));
         google.serverPolicy("office", MAIN, "192.0.2.53");
 
-        assertThat(Asking.one(reader, new Task.ReadForwarding("public", "cloud", MAIN, null), Forwarding.class)
+        assertThat(ReaderCalls.one(reader, new Task.ReadForwarding("public", "cloud", MAIN, null), Forwarding.class)
                         .rules())
                 .containsExactly(new Forwarding.Rule("office", null, "fleet-prod", Name.ROOT, List.of("192.0.2.53")));
     }
@@ -178,15 +178,15 @@ class CloudDnsTest {
 
     @Test
     void aRejectedTokenIsNotRepeatedInTheReason() {
-        try (ProviderReader stranger = reader("expired-secret", Asking.PATIENT)) {
+        try (ProviderReader stranger = reader("expired-secret", ReaderCalls.PATIENT)) {
             assertThat(list(stranger, "www.example.com").failure()).isEqualTo("Google rejects the probe's credentials");
         }
     }
 
     @Test
-    void silenceIsABlindSpot() {
+    void noReplyIsABlindSpot() {
         google.ignore("managedZones");
-        try (ProviderReader impatient = reader(CloudDnsStandIn.TOKEN, Asking.IMPATIENT)) {
+        try (ProviderReader impatient = reader(CloudDnsStandIn.TOKEN, ReaderCalls.IMPATIENT)) {
             assertBlind(list(impatient, "www.example.com"), "dns.managedZones.list got no answer");
         }
     }

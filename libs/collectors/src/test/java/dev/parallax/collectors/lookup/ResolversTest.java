@@ -3,7 +3,7 @@ package dev.parallax.collectors.lookup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.collectors.wire.DnsClient;
-import dev.parallax.collectors.wire.Reply;
+import dev.parallax.collectors.wire.ReplyBuilder;
 import dev.parallax.collectors.wire.ScriptedServer;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.RecordType;
@@ -68,7 +68,7 @@ class ResolversTest {
     }
 
     @Test
-    void aRefusalIsASignOfLifeAndSilenceIsNot() {
+    void aRefusalIsASignOfLifeAndNoReplyIsNot() {
         first.answers(reply -> reply.rcode(Rcode.REFUSED));
 
         assertThat(new InvestigationQueries(resolvers()).pulse().join().silent())
@@ -112,7 +112,7 @@ class ResolversTest {
         assertThat(series.isLossy()).isFalse();
     }
 
-    private void bothAnswer(UnaryOperator<Reply> script) {
+    private void bothAnswer(UnaryOperator<ReplyBuilder> script) {
         first.answers(script);
         second.answers(script);
     }

@@ -2,6 +2,7 @@ package dev.parallax.collectors.provider;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Listing;
 import dev.parallax.core.fact.VpcAttributes;
@@ -40,7 +41,7 @@ class ProviderReaderTest {
 
     private CompletableFuture<Void> ask(int urgency, String... names) {
         return reader.perform(
-                Stream.of(names).map(name -> Asking.listing(name, urgency)).toList(), fact -> {});
+                Stream.of(names).map(name -> ReaderCalls.listing(name, urgency)).toList(), fact -> {});
     }
 
     @Test
@@ -66,10 +67,18 @@ class ProviderReaderTest {
     }
 
     @Test
+    void aTaskThatNoApiTakesIsABlindSpot() {
+        Task.OfProvider task = new Task.FindLoadBalancer("public", "cloud", Name.of("lb.example.net"));
+
+        assertThat(ReaderCalls.all(reader, List.of(task)))
+                .containsExactly(task.failed("this type of provider does not answer FindLoadBalancer"));
+    }
+
+    @Test
     void aStuckApiHoldsUpNoOther() {
         CompletableFuture<Void> stuck = ask(0, "a.example.com");
 
-        assertThat(Asking.one(reader, new Task.ReadVpc("public", "cloud", "vpc-1", null), VpcAttributes.class)
+        assertThat(ReaderCalls.one(reader, new Task.ReadVpc("public", "cloud", "vpc-1", null), VpcAttributes.class)
                         .failure())
                 .isEqualTo("denied");
         assertThat(stuck).isNotDone();
@@ -79,7 +88,7 @@ class ProviderReaderTest {
     void anUnforeseenReplyIsABlindSpotAndTheReaderGoesOn() {
         gate.complete(null);
 
-        Asking.assertBlind(Asking.list(reader, "odd.example.com"), "could not be read");
-        assertThat(Asking.list(reader, "a.example.com").failure()).isNull();
+        ReaderCalls.assertBlind(ReaderCalls.list(reader, "odd.example.com"), "could not be read");
+        assertThat(ReaderCalls.list(reader, "a.example.com").failure()).isNull();
     }
 }

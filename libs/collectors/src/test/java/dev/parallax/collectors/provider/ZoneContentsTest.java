@@ -51,7 +51,7 @@ class ZoneContentsTest {
         add("db.team", RecordType.TXT, "owner");
         contents.addOwner(Name.of("svc.example.com"));
 
-        assertThat(Asking.values(entry(name)))
+        assertThat(ReaderCalls.values(entry(name)))
                 .isEqualTo(Stream.ofNullable(value).toList());
         assertThat(entry(name).wildcardBlockedBy()).isEqualTo(blocker == null ? null : Name.of(blocker));
     }
@@ -63,7 +63,7 @@ class ZoneContentsTest {
         add("api.dev.k8s", RecordType.A, "192.0.2.1");
 
         assertThat(entry("api.dev.k8s").delegatedAt()).isEqualTo(Name.of("k8s.example.com"));
-        assertThat(Asking.values(entry("api.dev.k8s"))).containsExactly("192.0.2.1");
+        assertThat(ReaderCalls.values(entry("api.dev.k8s"))).containsExactly("192.0.2.1");
         assertThat(entry("www").delegatedAt()).isNull();
     }
 

@@ -3,8 +3,8 @@ package dev.parallax.collectors.rdap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.collectors.provider.ApiRetries;
-import dev.parallax.collectors.provider.Asking;
 import dev.parallax.collectors.provider.ProviderReader;
+import dev.parallax.collectors.provider.ReaderCalls;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Registration;
@@ -31,7 +31,7 @@ class RdapTest {
 
     private final RdapStandIn registry = new RdapStandIn();
     private volatile Instant now = Instant.parse("2026-03-01T12:00:00Z");
-    private ProviderReader reader = reader(Asking.PATIENT);
+    private ProviderReader reader = reader(ReaderCalls.PATIENT);
 
     private ProviderReader reader(ApiRetries retries) {
         InstantSource clock = () -> now;
@@ -55,7 +55,7 @@ class RdapTest {
     }
 
     private Registration ask(String domain, String server, boolean inTrouble) {
-        return Asking.one(
+        return ReaderCalls.one(
                 reader,
                 new Task.ReadRegistration("public", "rdap", Name.of(domain), List.of(Name.of(server)), inTrouble),
                 Registration.class);
@@ -147,9 +147,9 @@ class RdapTest {
     }
 
     @Test
-    void silenceIsABlindSpot() {
+    void noReplyIsABlindSpot() {
         registry.ignore("dns.json");
-        reader = reader(Asking.IMPATIENT);
+        reader = reader(ReaderCalls.IMPATIENT);
 
         assertThat(ask().failure()).contains("did not answer in time");
     }

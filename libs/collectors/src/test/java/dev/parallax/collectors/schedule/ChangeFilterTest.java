@@ -1,7 +1,7 @@
 package dev.parallax.collectors.schedule;
 
-import static dev.parallax.collectors.schedule.Seen.drain;
-import static dev.parallax.collectors.schedule.Seen.seen;
+import static dev.parallax.collectors.schedule.SampleFacts.drain;
+import static dev.parallax.collectors.schedule.SampleFacts.seen;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.core.dns.Alias;

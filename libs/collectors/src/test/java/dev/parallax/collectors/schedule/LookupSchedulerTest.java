@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.parallax.collectors.lookup.Resolvers;
 import dev.parallax.collectors.wire.DnsClient;
-import dev.parallax.collectors.wire.Reply;
+import dev.parallax.collectors.wire.ReplyBuilder;
 import dev.parallax.collectors.wire.ScriptedServer;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
@@ -165,7 +165,8 @@ class LookupSchedulerTest {
 
     @Test
     void aChangeAtOneResolverIsPublishedWithTheOthersAnswer() {
-        rounds.useVantages(List.of(resolvers(Seen.vantage(Vantage.Kind.VPC, outside.address(), inside.address()))));
+        rounds.useVantages(
+                List.of(resolvers(SampleFacts.vantage(Vantage.Kind.VPC, outside.address(), inside.address()))));
         rounds.put(target(WWW, OFTEN));
         awaitMoreRounds(WWW);
 
@@ -178,12 +179,12 @@ class LookupSchedulerTest {
     void aChangeBehindTheSameTruncatedReplyIsSeen() {
         inside.answers(reply -> reply.flag(Flags.TC));
         inside.onTcp(query ->
-                Optional.of(Reply.to(query).address("10.0.0.1").message().toWire()));
+                Optional.of(ReplyBuilder.to(query).address("10.0.0.1").message().toWire()));
         rounds.put(target(WWW, OFTEN, "vpc"));
         awaitMoreRounds(WWW);
 
         inside.onTcp(query ->
-                Optional.of(Reply.to(query).address("10.0.0.2").message().toWire()));
+                Optional.of(ReplyBuilder.to(query).address("10.0.0.2").message().toWire()));
 
         awaitPublished("10.0.0.2");
     }
@@ -209,7 +210,8 @@ class LookupSchedulerTest {
         awaitPublished("192.0.2.1");
         published.clear();
 
-        rounds.answer(Seen.seen("www", RecordType.A, new Outcome.Failure("SERVFAIL", null), false), Instant.EPOCH);
+        rounds.answer(
+                SampleFacts.seen("www", RecordType.A, new Outcome.Failure("SERVFAIL", null), false), Instant.EPOCH);
 
         awaitPublished("192.0.2.1");
     }
@@ -231,7 +233,7 @@ class LookupSchedulerTest {
     }
 
     private List<Observation> published() {
-        Seen.drain(reportQueue).forEach(report -> published.add((Observation) report.fact()));
+        SampleFacts.drain(reportQueue).forEach(report -> published.add((Observation) report.fact()));
         return published;
     }
 
@@ -245,7 +247,7 @@ class LookupSchedulerTest {
     }
 
     private Resolvers vantage(Vantage.Kind kind, ScriptedServer resolver) {
-        return resolvers(Seen.vantage(kind, resolver.address()));
+        return resolvers(SampleFacts.vantage(kind, resolver.address()));
     }
 
     private Resolvers resolvers(Vantage vantage) {

@@ -1,8 +1,8 @@
 package dev.parallax.collectors.schedule;
 
-import static dev.parallax.collectors.schedule.Seen.HEARTBEAT;
-import static dev.parallax.collectors.schedule.Seen.drain;
-import static dev.parallax.collectors.schedule.Seen.seen;
+import static dev.parallax.collectors.schedule.SampleFacts.HEARTBEAT;
+import static dev.parallax.collectors.schedule.SampleFacts.drain;
+import static dev.parallax.collectors.schedule.SampleFacts.seen;
 import static dev.parallax.testing.Waiting.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;

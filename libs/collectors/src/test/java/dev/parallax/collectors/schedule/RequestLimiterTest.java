@@ -25,7 +25,8 @@ class RequestLimiterTest {
         try (var client = new DnsClient();
                 var server = new ScriptedServer()) {
             List<Resolvers> vantages = Stream.of(Vantage.Kind.PUBLIC, Vantage.Kind.VPC)
-                    .map(kind -> new Resolvers(client, Seen.vantage(kind, server.address()), 1, Duration.ofHours(1)))
+                    .map(kind ->
+                            new Resolvers(client, SampleFacts.vantage(kind, server.address()), 1, Duration.ofHours(1)))
                     .toList();
             Task trace = new Task.TraceName("public", WWW.question());
             Task inside = new Task.LookUp("vpc", WWW);

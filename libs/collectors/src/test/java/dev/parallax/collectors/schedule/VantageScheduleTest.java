@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** On a clock that the test moves. The resolver is silent, so each round after a check's first shows as skipped. */
+/** On a clock that the test moves. The resolver never replies, so a check's later rounds show as skipped. */
 class VantageScheduleTest {
     private static final int BUDGET = 100;
 
@@ -27,8 +27,8 @@ class VantageScheduleTest {
     private final CheckCounts counts = new CheckCounts();
     private long now = System.nanoTime();
     private final ReportQueue reportQueue = new ReportQueue(new SteadyClock(Instant.EPOCH, System::nanoTime));
-    private final Resolvers resolvers =
-            new Resolvers(client, Seen.vantage(Vantage.Kind.PUBLIC, server.address()), BUDGET, Duration.ofHours(1));
+    private final Resolvers resolvers = new Resolvers(
+            client, SampleFacts.vantage(Vantage.Kind.PUBLIC, server.address()), BUDGET, Duration.ofHours(1));
     private final VantageSchedule schedule = new VantageSchedule(resolvers, reportQueue, counts, now);
 
     @AfterEach

@@ -10,7 +10,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.junit.jupiter.api.Test;
 
-class ChainOfTrustTest extends TracedWorld {
+class ChainOfTrustTest extends TracerFixture {
     private final Instant from = Instant.now().minus(Duration.ofDays(10)).truncatedTo(ChronoUnit.SECONDS);
     private final Instant until = from.plus(Duration.ofDays(30));
     private final Zone zone = world.domain("example.com").a("www", ADDRESS).sign(from, until);

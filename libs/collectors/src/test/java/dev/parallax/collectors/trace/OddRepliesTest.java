@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.net.InetAddresses;
 import dev.parallax.collectors.wire.Queries;
-import dev.parallax.collectors.wire.Reply;
+import dev.parallax.collectors.wire.ReplyBuilder;
 import dev.parallax.collectors.wire.ReplyReader;
 import dev.parallax.collectors.wire.Response;
 import dev.parallax.core.dns.Name;
@@ -112,16 +112,17 @@ class OddRepliesTest {
                         "TXT \"\\007\\255\"",
                         "CAA 0 issue \"\\027\""));
         Arbitrary<Record> whole =
-                Combinators.combine(names, data).as((owner, rdata) -> Reply.record(owner + " 60 " + rdata));
+                Combinators.combine(names, data).as((owner, rdata) -> ReplyBuilder.record(owner + " 60 " + rdata));
         Arbitrary<Record> empty =
                 whole.map(record -> Record.newRecord(record.getName(), record.getType(), DClass.IN, 60));
-        Arbitrary<Record> options = Arbitraries.of(Reply.record(". 0 TYPE" + Type.OPT + " \\# 7 000f0003ffff1b"));
+        Arbitrary<Record> options =
+                Arbitraries.of(ReplyBuilder.record(". 0 TYPE" + Type.OPT + " \\# 7 000f0003ffff1b"));
         return Arbitraries.oneOf(whole, whole, whole, whole, empty, options);
     }
 
     private static Optional<Message> parsed(
             int opcode, int rcode, Set<Integer> flags, List<Entry> entries, List<Damage> damage) {
-        Reply reply = Reply.to(new Question(WWW, RecordType.A)).rcode(rcode);
+        ReplyBuilder reply = ReplyBuilder.to(new Question(WWW, RecordType.A)).rcode(rcode);
         reply.message().getHeader().setOpcode(opcode);
         flags.forEach(reply::flag);
         entries.forEach(entry -> reply.message().addRecord(entry.record(), entry.section()));

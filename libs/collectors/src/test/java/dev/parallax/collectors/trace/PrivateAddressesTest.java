@@ -26,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** IANA's roots and the one private address are redirected to the world, so no query leaves it even without the guard. */
-class PrivateAddressesTest extends TracedWorld {
+class PrivateAddressesTest extends TracerFixture {
     private static final String PRIVATE = "10.0.0.53";
 
     private final DnsClient client = new DnsClient();
@@ -154,6 +154,7 @@ class PrivateAddressesTest extends TracedWorld {
                 client,
                 new Configuration.Dns(ownRoots ? dns.rootServers() : List.of(), dns.trustAnchors(), redirects),
                 1000,
-                Duration.ofSeconds(10));
+                Duration.ofSeconds(10),
+                Duration.ofMillis(10));
     }
 }

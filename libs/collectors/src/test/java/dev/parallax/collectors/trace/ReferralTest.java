@@ -2,7 +2,7 @@ package dev.parallax.collectors.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.parallax.collectors.wire.Reply;
+import dev.parallax.collectors.wire.ReplyBuilder;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ReferralTest {
     private static final Name WWW = Name.of("www.example.com");
 
-    private final Reply reply = Reply.to(new Question(WWW, RecordType.A));
+    private final ReplyBuilder reply = ReplyBuilder.to(new Question(WWW, RecordType.A));
 
     @Test
     void takesGlueOnlyFromInsideTheParent() {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.xbill.DNS.Flags;
 import org.xbill.DNS.Rcode;
 
-class TracerTest extends TracedWorld {
+class TracerTest extends TracerFixture {
     private final Zone zone = world.domain("example.com").a("www", ADDRESS);
 
     @Test
@@ -157,8 +157,8 @@ class TracerTest extends TracedWorld {
     }
 
     @Test
-    void silentRootsMakeItBlindAndNotBroken() {
-        rootServer().goSilent();
+    void unreachableRootsMakeItBlindAndNotBroken() {
+        rootServer().stopReplying();
 
         Trace trace = tracer(Duration.ofMillis(200))
                 .trace(question("www.example.com"))

@@ -13,7 +13,7 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 /** What a trace reports of a zone's delegation and servers. */
-class ZoneInspectionTest extends TracedWorld {
+class ZoneInspectionTest extends TracerFixture {
     @Test
     void findsServersThatHaveNoGlue() {
         Zone zone = world.domain("example.com").a("www", ADDRESS);
@@ -93,13 +93,13 @@ class ZoneInspectionTest extends TracedWorld {
     }
 
     @Test
-    void silenceOverIpv6AloneMayBeThisHostsFaultAndMakesItBlind() {
+    void noReplyOverIpv6AloneMayBeThisHostsFaultAndMakesItBlind() {
         Zone hosting = world.domain("example.net");
         NameServer server = world.nameServer("ns.example.net");
         world.delegate(world.zone("example.com", server));
         hosting.remove("ns").set("ns", "AAAA", "2001:db8::53");
         redirect("2001:db8::53", server.socket());
-        server.goSilent();
+        server.stopReplying();
 
         Trace trace =
                 tracer(Duration.ofSeconds(3)).trace(question("www.example.com")).join();

@@ -62,7 +62,7 @@ class DnsClientTest extends ClientAndServer {
     }
 
     @Test
-    void givesUpOnASilentServerAfterThreeTransmissions() {
+    void givesUpOnAnUnresponsiveServerAfterThreeTransmissions() {
         assertThat(ask(RetryPolicy.routine(Duration.ofMillis(200))))
                 .isEqualTo(new Outcome.Silence(Outcome.Silence.Kind.TIMEOUT));
 
@@ -107,7 +107,7 @@ class DnsClientTest extends ClientAndServer {
     void ignoresAReplyToAnotherQuestion(String question) {
         assertIgnoresReply(reply -> {
             reply.removeAllRecords(Section.QUESTION);
-            reply.addRecord(Reply.record(question), Section.QUESTION);
+            reply.addRecord(ReplyBuilder.record(question), Section.QUESTION);
         });
     }
 
@@ -135,7 +135,7 @@ class DnsClientTest extends ClientAndServer {
         server.answers(reply -> {
             reply.withoutQuestion()
                     .message()
-                    .addRecord(Reply.record("WWW.Example.COM 0 A 192.0.2.9"), Section.QUESTION);
+                    .addRecord(ReplyBuilder.record("WWW.Example.COM 0 A 192.0.2.9"), Section.QUESTION);
             return reply.address(RIGHT);
         });
 
@@ -252,7 +252,7 @@ class DnsClientTest extends ClientAndServer {
 
     private void assertIgnoresReply(Consumer<Message> spoil) {
         assertIgnores(arrival -> {
-            Reply reply = arrival.reply().address(WRONG);
+            ReplyBuilder reply = arrival.reply().address(WRONG);
             spoil.accept(reply.message());
             arrival.send(reply);
         });

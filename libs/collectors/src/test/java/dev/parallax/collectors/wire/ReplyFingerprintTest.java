@@ -48,7 +48,7 @@ class ReplyFingerprintTest {
     }
 
     private static byte[] reply(int id, int ttl, String first, String second) {
-        Message reply = Reply.to(new Question(Name.of("www.example.com"), RecordType.A))
+        Message reply = ReplyBuilder.to(new Question(Name.of("www.example.com"), RecordType.A))
                 .answer(
                         "www.example.com " + ttl + " CNAME lb.example.com",
                         "lb.example.com " + ttl + " A " + first,

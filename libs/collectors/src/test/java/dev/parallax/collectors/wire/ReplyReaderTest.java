@@ -25,7 +25,7 @@ class ReplyReaderTest {
     private static final String TO_CDN = "www.example.com 60 CNAME cdn.example.net";
     private static final Alias CDN = new Alias(WWW.name(), Name.of("cdn.example.net"), 60);
 
-    private final Reply reply = Reply.to(WWW);
+    private final ReplyBuilder reply = ReplyBuilder.to(WWW);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '\'', textBlock = """
@@ -50,7 +50,7 @@ class ReplyReaderTest {
     void writesAValueAlikeFromTheWireAndFromText(RecordType type, String rdata, String value) {
         var question = new Question(WWW.name(), type);
 
-        Response response = Reply.to(question)
+        Response response = ReplyBuilder.to(question)
                 .answer("www.example.com 60 " + type + " " + rdata)
                 .received();
 

@@ -31,7 +31,7 @@ public final class ScriptedServer implements AutoCloseable {
             return query.getQuestion().getName().toString(true);
         }
 
-        public void send(Reply reply) {
+        public void send(ReplyBuilder reply) {
             send(reply.message().toWire());
         }
 
@@ -43,8 +43,8 @@ public final class ScriptedServer implements AutoCloseable {
             }
         }
 
-        public Reply reply() {
-            return Reply.to(query);
+        public ReplyBuilder reply() {
+            return ReplyBuilder.to(query);
         }
     }
 
@@ -54,7 +54,7 @@ public final class ScriptedServer implements AutoCloseable {
     private volatile Consumer<Arrival> udpScript = arrival -> {};
     private volatile Function<Message, Optional<byte[]>> tcpScript = query -> Optional.empty();
 
-    /** Silent until it is given a script. */
+    /** Gives no reply until it is given a script. */
     public ScriptedServer() {
         Sockets sockets = Sockets.onOnePort();
         tcp = sockets.tcp();
@@ -87,7 +87,7 @@ public final class ScriptedServer implements AutoCloseable {
         udpScript = script;
     }
 
-    public void answers(UnaryOperator<Reply> script) {
+    public void answers(UnaryOperator<ReplyBuilder> script) {
         onUdp(arrival -> arrival.send(script.apply(arrival.reply())));
     }
 

@@ -18,7 +18,7 @@ class TruncationTest extends ClientAndServer {
     void fetchesATruncatedAnswerOverTcp() {
         server.answers(reply -> reply.address(WRONG).flag(Flags.TC));
         server.onTcp(query -> {
-            Reply reply = Reply.to(query);
+            ReplyBuilder reply = ReplyBuilder.to(query);
             IntStream.rangeClosed(1, 200).forEach(host -> reply.address("192.0.2." + host));
             return Optional.of(reply.message().toWire());
         });
@@ -33,8 +33,8 @@ class TruncationTest extends ClientAndServer {
                     arrival.reply().address(WRONG).flag(Flags.TC).message().toWire();
             arrival.send(Arrays.copyOf(whole, whole.length - 3));
         });
-        server.onTcp(
-                query -> Optional.of(Reply.to(query).address(RIGHT).message().toWire()));
+        server.onTcp(query ->
+                Optional.of(ReplyBuilder.to(query).address(RIGHT).message().toWire()));
 
         assertThat(ask(ONCE).values()).containsExactly(RIGHT);
     }
@@ -54,12 +54,12 @@ class TruncationTest extends ClientAndServer {
     @Test
     void saysThatTcpFailedWhenItCarriesAMalformedReply() {
         server.onTcp(query -> Optional.of(
-                Arrays.copyOf(Reply.to(query).address(WRONG).message().toWire(), 20)));
+                Arrays.copyOf(ReplyBuilder.to(query).address(WRONG).message().toWire(), 20)));
         assertTcpFails();
     }
 
     @Test
-    void saysThatTcpFailedWhenItStaysSilent() {
+    void saysThatTcpFailedWhenItGivesNoReply() {
         var release = new CompletableFuture<Optional<byte[]>>();
         server.onTcp(query -> release.join());
         assertTcpFails();

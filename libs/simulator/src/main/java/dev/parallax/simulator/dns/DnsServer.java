@@ -32,7 +32,7 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
     private final AtomicInteger toDrop = new AtomicInteger();
     private volatile int error = Rcode.NOERROR;
     private volatile int dropEvery;
-    private volatile boolean silent;
+    private volatile boolean unresponsive;
     private volatile boolean firewalled;
     private volatile boolean tcp = true;
     private volatile boolean truncating;
@@ -68,11 +68,11 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
         error = Rcode.SERVFAIL;
     }
 
-    public void goSilent() {
-        silent = true;
+    public void stopReplying() {
+        unresponsive = true;
     }
 
-    /** Is silent on its sockets, as behind a firewall that only the world's resolvers may pass. */
+    /** Gives no reply on its sockets, as behind a firewall that only the world's resolvers may pass. */
     public void blockDirectQueries() {
         firewalled = true;
     }
@@ -107,7 +107,7 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
         error = Rcode.NOERROR;
         dropEvery = 0;
         toDrop.set(0);
-        silent = false;
+        unresponsive = false;
         firewalled = false;
         tcp = true;
         truncating = false;
@@ -115,11 +115,11 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
     }
 
     /** The DNSSEC bits of a query. */
-    record Wishes(boolean signatures, boolean unchecked) {
-        static final Wishes NONE = new Wishes(false, false);
+    record DnssecBits(boolean signatures, boolean unchecked) {
+        static final DnssecBits NONE = new DnssecBits(false, false);
     }
 
-    abstract Reply answer(Name name, int type, Wishes desiredRecords);
+    abstract Reply answer(Name name, int type, DnssecBits dnssec);
 
     Duration delay() {
         return delay;
@@ -133,7 +133,7 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
         boolean lost = transport == Query.Transport.UDP && losesDatagram();
         boolean blocked =
                 (firewalled && transport != Query.Transport.RESOLVER) || (!tcp && transport == Query.Transport.TCP);
-        if (silent || lost || blocked) {
+        if (unresponsive || lost || blocked) {
             return Optional.empty();
         }
         return Optional.of(error == Rcode.NOERROR ? healthy.get() : Reply.error(error));
@@ -152,29 +152,29 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
             return Optional.empty();
         }
         OPTRecord edns = query.getOPT();
-        Wishes desiredRecords = new Wishes(
+        DnssecBits dnssec = new DnssecBits(
                 edns != null && (edns.getFlags() & ExtendedFlags.DO) != 0,
                 query.getHeader().getFlag(Flags.CD));
         Name name = question.getName();
-        return receive(name, question.getType(), transport, () -> answer(name, question.getType(), desiredRecords))
+        return receive(name, question.getType(), transport, () -> answer(name, question.getType(), dnssec))
                 .map(reply -> transport == Query.Transport.TCP
-                        ? message(query, reply, desiredRecords).toWire(Message.MAXLENGTH)
-                        : datagram(query, reply, desiredRecords));
+                        ? message(query, reply, dnssec).toWire(Message.MAXLENGTH)
+                        : datagram(query, reply, dnssec));
     }
 
-    private byte[] datagram(Message query, Reply reply, Wishes desiredRecords) {
+    private byte[] datagram(Message query, Reply reply, DnssecBits dnssec) {
         OPTRecord edns = query.getOPT();
         int size = edns == null
                 ? PLAIN_UDP_SIZE
                 : Math.max(PLAIN_UDP_SIZE, Math.min(EDNS_UDP_SIZE, edns.getPayloadSize()));
-        Message message = message(query, truncating ? Reply.error(reply.rcode()) : reply, desiredRecords);
+        Message message = message(query, truncating ? Reply.error(reply.rcode()) : reply, dnssec);
         if (truncating) {
             message.getHeader().setFlag(Flags.TC);
         }
         return message.toWire(size);
     }
 
-    private Message message(Message query, Reply reply, Wishes desiredRecords) {
+    private Message message(Message query, Reply reply, DnssecBits dnssec) {
         Message message = new Message(query.getHeader().getID());
         message.getHeader().setFlag(Flags.QR);
         IntStream.of(Flags.RD, Flags.CD).filter(query.getHeader()::getFlag).forEach(message.getHeader()::setFlag);
@@ -190,8 +190,7 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
         reply.additional().forEach(record -> message.addRecord(record, Section.ADDITIONAL));
         if (query.getOPT() != null) {
             message.addRecord(
-                    new OPTRecord(EDNS_UDP_SIZE, 0, 0, desiredRecords.signatures() ? ExtendedFlags.DO : 0),
-                    Section.ADDITIONAL);
+                    new OPTRecord(EDNS_UDP_SIZE, 0, 0, dnssec.signatures() ? ExtendedFlags.DO : 0), Section.ADDITIONAL);
         }
         return message;
     }

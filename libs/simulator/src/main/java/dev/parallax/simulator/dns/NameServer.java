@@ -65,11 +65,11 @@ public final class NameServer extends DnsServer {
     }
 
     /** For one name, without the rest of its chain. */
-    Reply link(Name name, int type, Wishes desiredRecords) {
+    Reply link(Name name, int type, DnssecBits dnssec) {
         Reply reply = zoneOf(name, type)
                 .map(zone -> {
                     Reply found = ZoneSearch.lookUp(zone, name, type, addressesOfAlias);
-                    return desiredRecords.signatures() ? ZoneSearch.signed(zone, found) : found;
+                    return dnssec.signatures() ? ZoneSearch.signed(zone, found) : found;
                 })
                 .orElse(Reply.error(Rcode.REFUSED));
         return authoritative ? reply : reply.withoutAuthority();
@@ -77,14 +77,14 @@ public final class NameServer extends DnsServer {
 
     /** Follows CNAMEs as far as they stay in the zone. */
     @Override
-    Reply answer(Name name, int type, Wishes desiredRecords) {
-        Reply reply = link(name, type, desiredRecords);
+    Reply answer(Name name, int type, DnssecBits dnssec) {
+        Reply reply = link(name, type, dnssec);
         List<Record> chain = new ArrayList<>();
         Set<Name> seen = new HashSet<>(Set.of(name));
         while (true) {
             Optional<Reply> next = reply.next(type)
                     .filter(target -> seen.add(target) && zoneOf(target, type).equals(zoneOf(name, type)))
-                    .map(target -> link(target, type, desiredRecords))
+                    .map(target -> link(target, type, dnssec))
                     .filter(found -> !found.isReferral());
             if (next.isEmpty()) {
                 return reply.after(chain);

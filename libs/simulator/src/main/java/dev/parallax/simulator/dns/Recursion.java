@@ -55,7 +55,7 @@ final class Recursion {
                                 name,
                                 type,
                                 Query.Transport.RESOLVER,
-                                () -> server.link(name, type, DnsServer.Wishes.NONE))
+                                () -> server.link(name, type, DnsServer.DnssecBits.NONE))
                         .orElse(Reply.error(Rcode.SERVFAIL));
                 Zone zone = server.zoneOf(name, type).orElse(null);
                 if (zone == null || (validate && cut != null && isBogus(zone, cut, now))) {

@@ -75,7 +75,7 @@ public final class Resolver extends DnsServer {
 
     /** Fills the cache as a client's query would. */
     public void lookUp(String name, String type) {
-        resolve(Names.absolute(name), Type.value(type), Wishes.NONE, 0);
+        resolve(Names.absolute(name), Type.value(type), DnssecBits.NONE, 0);
     }
 
     /** Blocks the name and all below it. */
@@ -102,18 +102,18 @@ public final class Resolver extends DnsServer {
     }
 
     @Override
-    Reply answer(Name name, int type, Wishes desiredRecords) {
-        return resolve(name, type, desiredRecords, 0);
+    Reply answer(Name name, int type, DnssecBits dnssec) {
+        return resolve(name, type, dnssec, 0);
     }
 
-    private Reply resolve(Name name, int type, Wishes desiredRecords, int hops) {
+    private Reply resolve(Name name, int type, DnssecBits dnssec, int hops) {
         if (type == Type.AAAA && aaaaError != Rcode.NOERROR) {
             return Reply.error(aaaaError);
         }
         List<Record> chain = new ArrayList<>();
         Name current = name;
         while (chain.size() < LONGEST_CHAIN && hops < MOST_HOPS) {
-            Reply reply = link(current, type, desiredRecords, hops);
+            Reply reply = link(current, type, dnssec, hops);
             // An upstream resolver has followed the chain already.
             Optional<Name> next = reply.authoritative() ? reply.next(type) : Optional.empty();
             if (next.isEmpty()) {
@@ -127,7 +127,7 @@ public final class Resolver extends DnsServer {
         return Reply.error(Rcode.SERVFAIL);
     }
 
-    private Reply link(Name name, int type, Wishes desiredRecords, int hops) {
+    private Reply link(Name name, int type, DnssecBits dnssec, int hops) {
         Optional<Block> block = Names.narrowest(blocked.entrySet().stream(), Map.Entry::getKey, name)
                 .map(Map.Entry::getValue);
         if (block.isPresent()) {
@@ -136,12 +136,12 @@ public final class Resolver extends DnsServer {
         if (!caching) {
             flush();
         }
-        return desiredRecords.unchecked()
-                ? fetch(name, type, desiredRecords, hops)
-                : cache.get(name, type, () -> fetch(name, type, desiredRecords, hops));
+        return dnssec.unchecked()
+                ? fetch(name, type, dnssec, hops)
+                : cache.get(name, type, () -> fetch(name, type, dnssec, hops));
     }
 
-    private Reply fetch(Name name, int type, Wishes desiredRecords, int hops) {
+    private Reply fetch(Name name, int type, DnssecBits dnssec, int hops) {
         Optional<Zone> inside =
                 network == null ? Optional.empty() : Names.narrowest(world.attachedTo(network), Zone::origin, name);
         Optional<Map.Entry<Name, List<Resolver>>> rule = Names.narrowest(
@@ -156,7 +156,7 @@ public final class Resolver extends DnsServer {
             return Reply.error(Rcode.SERVFAIL);
         }
         if (rule.isEmpty()) {
-            return recursion.resolve(name, type, validating && !desiredRecords.unchecked());
+            return recursion.resolve(name, type, validating && !dnssec.unchecked());
         }
         List<Resolver> upstreams = rule.get().getValue();
         Resolver upstream = upstreams.get(
@@ -166,10 +166,7 @@ public final class Resolver extends DnsServer {
                                         .getAndIncrement()
                                 % upstreams.size());
         return upstream.receive(
-                        name,
-                        type,
-                        Query.Transport.RESOLVER,
-                        () -> upstream.resolve(name, type, desiredRecords, hops + 1))
+                        name, type, Query.Transport.RESOLVER, () -> upstream.resolve(name, type, dnssec, hops + 1))
                 .filter(reply -> reply.rcode() != Rcode.REFUSED)
                 .orElse(Reply.error(Rcode.SERVFAIL));
     }

@@ -32,7 +32,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.xbill.DNS.Message;
 
-/** A world's loopback ports, each for UDP and TCP. A port without a server is silent. */
+/** A world's loopback ports, each for UDP and TCP. A port without a server gives no reply. */
 final class Sockets implements AutoCloseable {
     static final String LOOPBACK = "127.0.0.1";
 

@@ -126,7 +126,7 @@ class WorldTest {
     @Test
     void aZoneFailsOnlyWhenAllItsServersDo() throws IOException {
         Resolver resolver = world.resolver().caching(false);
-        server.goSilent();
+        server.stopReplying();
         assertThat(ask(resolver, "www.example.com", Type.A).getRcode()).isEqualTo(Rcode.NOERROR);
 
         zone.servers().get(1).answerWithoutAuthority();

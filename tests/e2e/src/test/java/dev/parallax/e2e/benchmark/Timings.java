@@ -61,7 +61,7 @@ final class Timings {
                     new Fault(
                             "A silent resolver",
                             "resolver-unreachable",
-                            scene.inside::goSilent,
+                            scene.inside::stopReplying,
                             scene.inside::recover))) {
                 print(
                         fault.title() + ", to the webhook (" + INTERVAL.toSeconds() + " s interval)",

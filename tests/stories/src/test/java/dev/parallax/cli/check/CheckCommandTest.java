@@ -39,7 +39,7 @@ class CheckCommandTest extends CommandStory {
 
     @Test
     void aMachineThatIsOfflineExitsWithThree() {
-        resolver.goSilent();
+        resolver.stopReplying();
         blockTraces();
 
         assertThat(run("www.example.com").status()).isEqualTo(3);
@@ -47,7 +47,7 @@ class CheckCommandTest extends CommandStory {
 
     @Test
     void aDeadResolverOnAWorkingNetworkExitsWithOne() {
-        resolver.goSilent();
+        resolver.stopReplying();
         impatient();
 
         assertThat(run("www.example.com").status()).isOne();
@@ -76,7 +76,7 @@ class CheckCommandTest extends CommandStory {
     @Test
     void aCheckThatSawNothingInTimeDoesNotSayThatAllIsWell() {
         world.nameServers().forEach(NameServer::blockDirectQueries);
-        resolver.goSilent();
+        resolver.stopReplying();
 
         Run run = run("--timeout", "100ms", "www.example.com");
 

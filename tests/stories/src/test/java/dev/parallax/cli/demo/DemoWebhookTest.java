@@ -26,7 +26,7 @@ class DemoWebhookTest {
 
     @Test
     void showsARepeatedDeliveryOnceWithItsLink() throws Exception {
-        Incident incident = Incidents.open("record-missing", "www.example.com", Instant.EPOCH);
+        Incident incident = SampleIncidents.open("record-missing", "www.example.com", Instant.EPOCH);
         String alert = Json.write(new DemoWebhook.Alert("incident.opened", incident));
 
         assertThat(List.of(post("first", alert), post("first", alert))).containsOnly(200);

@@ -55,7 +55,7 @@ class FaultRotationTest {
         world.forEach((cause, change) -> {
             if (!now.isBefore(change.at().plus(lag))) {
                 if (change.broken()) {
-                    open.computeIfAbsent(cause, unused -> Incidents.open(cause, "example.com", now));
+                    open.computeIfAbsent(cause, unused -> SampleIncidents.open(cause, "example.com", now));
                 } else {
                     open.remove(cause);
                 }

@@ -23,7 +23,9 @@ class AaaaLookupFailsTest extends Story {
                 .unscoped()
                 .affects("www.example.com")
                 .at("pods")
-                .says("musl", "AAAA", rcode);
+                .says(
+                        "AAAA queries get " + rcode + " for names that have an A record",
+                        "musl (Alpine) applications cannot resolve them");
     }
 
     @Test

@@ -30,7 +30,7 @@ class CloudDnsZonesTest extends CloudStory {
         world.delegate("example.com", strangers());
 
         check().findsOnly("registrar-ns-mismatch", "example.com")
-                .isSilentOn("aws ")
+                .doesNotSay("aws ")
                 .fixLists(List.of(
                         "gcloud domains registrations configure dns example.com", String.join(",", zone.hosts())));
     }

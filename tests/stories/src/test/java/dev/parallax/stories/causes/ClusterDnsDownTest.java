@@ -12,17 +12,20 @@ class ClusterDnsDownTest extends ClusterStory {
     }
 
     @Test
-    void noPodIsReadyBehindTheSilentAddress() {
+    void noPodIsReadyBehindTheUnresponsiveAddress() {
         kube.clusterDns(COREFILE, null, "CrashLoopBackOff");
-        coreDns.goSilent();
+        coreDns.stopReplying();
         impatient();
 
-        check().findsOnly("cluster-dns-down", "pods").critical().at("pods").says("CrashLoopBackOff", "--previous");
+        check().findsOnly("cluster-dns-down", "pods")
+                .critical()
+                .at("pods")
+                .says("no pod behind its address is ready (CrashLoopBackOff)", "logs deployment/coredns --previous");
     }
 
     @Test
     void withReadyPodsTheResolverIsMerelyUnreachable() {
-        coreDns.goSilent();
+        coreDns.stopReplying();
         impatient();
 
         check().findsOnly("resolver-unreachable", "pods");

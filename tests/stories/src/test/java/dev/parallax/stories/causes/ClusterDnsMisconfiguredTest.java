@@ -20,7 +20,11 @@ class ClusterDnsMisconfiguredTest extends ClusterStory {
         configure("{\n 192.0.2.9 registry.lan\n }", "forward . /etc/resolv.conf");
         coreDns.loseUpstream();
 
-        check().findsOnly("cluster-dns-misconfigured", "pods").critical().says("fallthrough", "kube-system/coredns");
+        check().findsOnly("cluster-dns-misconfigured", "pods")
+                .critical()
+                .says(
+                        "has a hosts block without fallthrough",
+                        "In ConfigMap kube-system/coredns, the hosts block covers www.example.com");
     }
 
     @Test
@@ -28,16 +32,16 @@ class ClusterDnsMisconfiguredTest extends ClusterStory {
         configure("{\n fallthrough\n }", "forward corp.example 192.0.2.53");
         coreDns.loseUpstream();
 
-        check().findsOnly("cluster-dns-misconfigured", "pods").says("no forward");
+        check().findsOnly("cluster-dns-misconfigured", "pods").says("has no forward for outside names");
     }
 
     @Test
     void aLoopComesBeforeTheCrashThatItCauses() {
         kube.clusterDns(COREFILE.replace("/etc/resolv.conf", "127.0.0.53"), null, "CrashLoopBackOff");
-        coreDns.goSilent();
+        coreDns.stopReplying();
         impatient();
 
-        check().findsOnly("cluster-dns-misconfigured", "pods").says("loop", "127.0.0.53");
+        check().findsOnly("cluster-dns-misconfigured", "pods").says("forwards to 127.0.0.53, which is CoreDNS itself");
     }
 
     @Test

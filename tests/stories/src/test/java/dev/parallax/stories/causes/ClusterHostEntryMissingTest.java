@@ -24,7 +24,10 @@ class ClusterHostEntryMissingTest extends ClusterStory {
                 .critical()
                 .confirmed()
                 .scope("pods")
-                .says("NodeHosts", "k3d-dev-server-0", "patch configmap coredns-custom");
+                .says(
+                        "hosts data (NodeHosts and coredns-custom)",
+                        "holds k3d-dev-server-0, and not host.k3d.internal",
+                        "patch configmap coredns-custom");
     }
 
     @Test

@@ -24,7 +24,7 @@ class CnameLoopTest extends Story {
                 .unscoped()
                 .affects("a.example.com")
                 .at("public")
-                .says("b.example.net");
+                .says("a.example.com -> b.example.net -> a.example.com");
     }
 
     @Test

@@ -15,7 +15,7 @@ class ControllerNotRunningTest extends ClusterStory {
                 .critical()
                 .scope("pods")
                 .affects(SHOP)
-                .says("ImagePullBackOff", "Ingress web/shop");
+                .says("is not running (ImagePullBackOff)", "Ingress web/shop");
     }
 
     @Test
@@ -24,7 +24,9 @@ class ControllerNotRunningTest extends ClusterStory {
         zone.cname("shop", NEW);
         kube.put(externalDns(CONTROLLER).set("/spec/replicas", 0));
 
-        check().findsOnly("controller-not-running", CONTROLLER).warning().says("--replicas=1");
+        check().findsOnly("controller-not-running", CONTROLLER)
+                .warning()
+                .says("scale deployment/external-dns --replicas=1");
     }
 
     @Test

@@ -72,6 +72,6 @@ class ControllerRbacDeniedTest extends ClusterStory {
 
         check().cannotSee("kubernetes:pods/access")
                 .findsOnly("record-missing", SHOP)
-                .says("subjectaccessreviews");
+                .says("the probe may not create subjectaccessreviews");
     }
 }

@@ -24,7 +24,10 @@ class DanglingAliasTest extends Story {
                 .unscoped()
                 .affects("www.example.com", "shop.example.com")
                 .at("public")
-                .says("www.example.com", "CNAME", "NXDOMAIN");
+                .says(
+                        "www.example.com -> lb-1.example.net",
+                        "A CNAME points at lb-1.example.net",
+                        "answers NXDOMAIN for lb-1.example.net A");
     }
 
     @Test
@@ -86,6 +89,6 @@ class DanglingAliasTest extends Story {
         check().findsOnly("record-missing", "lb-1.example.net")
                 .critical()
                 .affects("www.example.com")
-                .says("AAAA");
+                .says("lb-1.example.net has no AAAA record");
     }
 }

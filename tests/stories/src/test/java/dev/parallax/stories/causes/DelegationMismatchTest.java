@@ -27,7 +27,11 @@ class DelegationMismatchTest extends Story {
                 .unscoped()
                 .affects("api.dev.example.com")
                 .at("public")
-                .says(child.hosts().get(0), "REFUSED", parent.id(), anew.id())
+                .says(
+                        "Parent zone example.com lists " + child.hosts().get(0),
+                        "answers REFUSED for dev.example.com",
+                        "--hosted-zone-id " + parent.id(),
+                        "(" + anew.id() + ") is served by")
                 .fixLists(anew.hosts());
     }
 

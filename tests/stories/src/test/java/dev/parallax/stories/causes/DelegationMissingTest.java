@@ -28,7 +28,11 @@ class DelegationMissingTest extends Story {
                 .unscoped()
                 .affects("api.k8s.example.com", "app.k8s.example.com")
                 .at("public")
-                .says("NXDOMAIN", parent.id(), child.id())
+                .says(
+                        "has no NS records for k8s.example.com",
+                        "answers NXDOMAIN for api.k8s.example.com A",
+                        "--hosted-zone-id " + parent.id(),
+                        "(" + child.id() + ") is served by")
                 .fixLists(child.hosts());
     }
 

@@ -28,7 +28,7 @@ class DnssecDsMismatchTest extends Story {
                 .unscoped()
                 .affects("www.example.com")
                 .at("public")
-                .says("DS", "SERVFAIL");
+                .says("is not signed with the key that its DS record names", "answers SERVFAIL for www.example.com");
     }
 
     @Test
@@ -60,7 +60,7 @@ class DnssecDsMismatchTest extends Story {
 
         check().findsOnly("dnssec-ds-mismatch", "example.com")
                 .warning()
-                .says(zone.hosts().get(1));
+                .says("On " + zone.hosts().get(1) + ", the zone is not signed");
     }
 
     @Test

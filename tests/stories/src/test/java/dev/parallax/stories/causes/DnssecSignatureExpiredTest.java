@@ -25,7 +25,8 @@ class DnssecSignatureExpiredTest extends Story {
                 .unscoped()
                 .affects("www.example.com")
                 .at("public")
-                .says(clock.instant().minus(Duration.ofDays(1)).toString().substring(0, 10));
+                .says("expired at "
+                        + clock.instant().minus(Duration.ofDays(1)).toString().substring(0, 10));
     }
 
     @Test
@@ -49,6 +50,6 @@ class DnssecSignatureExpiredTest extends Story {
 
         check().findsOnly("dnssec-signature-expired", "example.com")
                 .warning()
-                .says(zone.hosts().get(1));
+                .says("On " + zone.hosts().get(1) + ", the signature of example.com DNSKEY");
     }
 }

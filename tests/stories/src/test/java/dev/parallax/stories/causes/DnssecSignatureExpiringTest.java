@@ -21,7 +21,8 @@ class DnssecSignatureExpiringTest extends Story {
         check().findsOnly("dnssec-signature-expiring", "example.com")
                 .warning()
                 .unscoped()
-                .says(clock.instant().plus(Duration.ofDays(2)).toString().substring(0, 10));
+                .says("expire at "
+                        + clock.instant().plus(Duration.ofDays(2)).toString().substring(0, 10));
     }
 
     @Test

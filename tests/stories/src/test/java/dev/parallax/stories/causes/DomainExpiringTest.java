@@ -24,7 +24,8 @@ class DomainExpiringTest extends CloudStory {
         check().findsOnly("domain-expiring", "example.com")
                 .warning()
                 .affects("www.example.com")
-                .says(clock.instant().plus(Duration.ofDays(13)).toString().substring(0, 10));
+                .says("ends on "
+                        + clock.instant().plus(Duration.ofDays(13)).toString().substring(0, 10));
     }
 
     @Test

@@ -18,7 +18,9 @@ class DomainNotRegisteredTest extends Story {
                 .unscoped()
                 .affects("www.example.com", "example.com")
                 .at("public")
-                .says("NXDOMAIN", "registr");
+                .says(
+                        "The com registry does not know example.com",
+                        "Public zone com answers NXDOMAIN for example.com A");
     }
 
     @Test

@@ -39,7 +39,7 @@ class DomainSuspendedTest extends CloudStory {
                 .critical()
                 .confirmed()
                 .affects("www.example.com")
-                .says(status, "Example Registrar");
+                .says("(" + status + ")", "Example Registrar");
     }
 
     @Test
@@ -66,7 +66,9 @@ class DomainSuspendedTest extends CloudStory {
         register("example.com", 360, "auto renew period");
         park();
 
-        check().findsOnly("domain-suspended", "example.com").says("parked").fixLists(zone.hosts());
+        check().findsOnly("domain-suspended", "example.com")
+                .says("seems to have lapsed and been parked")
+                .fixLists(zone.hosts());
     }
 
     @Test
@@ -85,7 +87,7 @@ class DomainSuspendedTest extends CloudStory {
         watch("gone.example.com");
 
         CheckOutcome checked = check();
-        checked.finds("domain-suspended", "example.com").warning().says("expired");
+        checked.finds("domain-suspended", "example.com").warning().says("The registration of example.com expired on");
         checked.finds("record-missing", "gone.example.com").critical();
     }
 

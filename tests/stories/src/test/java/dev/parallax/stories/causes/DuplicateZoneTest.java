@@ -23,7 +23,7 @@ class DuplicateZoneTest extends CloudStory {
                 .critical()
                 .confirmed()
                 .affects("api.example.com")
-                .says(live.id(), twin.id())
+                .says("the records are in " + twin.id() + ", and the delegation leads to " + live.id())
                 .fixLists(twin.hosts())
                 .fixLists(List.of("--hosted-zone-id " + live.id(), "198.51.100.10"));
     }
@@ -50,6 +50,7 @@ class DuplicateZoneTest extends CloudStory {
     void aNameThatBothLackIsJustMissing() {
         inProject(live, twin.remove("api"));
 
-        check().findsOnly("record-missing", "api.example.com").says(live.id());
+        check().findsOnly("record-missing", "api.example.com")
+                .says("has no A record in hosted zone example.com (" + live.id() + ")");
     }
 }

@@ -54,7 +54,7 @@ class EndpointFailingTest extends Story {
                 .unscoped()
                 .affects("www.example.com")
                 .at("public")
-                .says(status, "127.0.0.1", "DNS");
+                .says("answers HTTP " + status, "resolves to 127.0.0.1", "DNS is not the problem");
     }
 
     @ParameterizedTest
@@ -73,7 +73,7 @@ class EndpointFailingTest extends Story {
             closed.bind(anyPort);
             watch("{name: www.example.com, endpoint: 'tcp://www.example.com:" + closed.getLocalPort() + "'}");
 
-            check().findsOnly("endpoint-failing", "www.example.com").critical().says("refuse");
+            check().findsOnly("endpoint-failing", "www.example.com").critical().says("refuses the connection");
         }
     }
 
@@ -104,9 +104,9 @@ class EndpointFailingTest extends Story {
 
     @Test
     void aServiceThatNeverRepliesTimesOut() throws IOException {
-        try (ServerSocket mute = new ServerSocket(0, 5, anyPort.getAddress())) {
+        try (ServerSocket unresponsive = new ServerSocket(0, 5, anyPort.getAddress())) {
             impatient();
-            watch("{name: www.example.com, endpoint: 'http://www.example.com:" + mute.getLocalPort() + "/'}");
+            watch("{name: www.example.com, endpoint: 'http://www.example.com:" + unresponsive.getLocalPort() + "/'}");
 
             check().findsOnly("endpoint-failing", "www.example.com").critical().says("times out");
         }

@@ -58,7 +58,7 @@ public record FindingAssert(Finding finding) {
         return this;
     }
 
-    public FindingAssert isSilentOn(String... words) {
+    public FindingAssert doesNotSay(String... words) {
         assertThat(text()).doesNotContain(words);
         return this;
     }

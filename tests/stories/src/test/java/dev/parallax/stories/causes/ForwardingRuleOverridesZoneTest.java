@@ -44,7 +44,7 @@ class ForwardingRuleOverridesZoneTest extends CloudStory {
                 .critical()
                 .confirmed()
                 .scope(inside.id())
-                .says(OFFICE)
+                .says("to " + OFFICE + " instead")
                 .fixLists(List.of("disassociate-resolver-rule", rule, PROD));
     }
 
@@ -75,7 +75,7 @@ class ForwardingRuleOverridesZoneTest extends CloudStory {
         world.privateZone("eu.corp.example.com", "office");
         account.rule(PROD, "eu.corp.example.com", OFFICE);
 
-        check().findsOnly("record-missing", NAME).says("eu.corp.example.com");
+        check().findsOnly("record-missing", NAME).says("has no A record in private zone eu.corp.example.com");
     }
 
     @Test
@@ -97,7 +97,7 @@ class ForwardingRuleOverridesZoneTest extends CloudStory {
         project.forwardingZone("office", "eu.corp.example.com", MAIN, OFFICE);
 
         check().findsOnly("forwarding-rule-overrides-zone", "corp.example.com")
-                .says(OFFICE)
+                .says("to " + OFFICE + " instead")
                 .fixLists(List.of("gcloud dns managed-zones update office"));
     }
 
@@ -107,7 +107,7 @@ class ForwardingRuleOverridesZoneTest extends CloudStory {
         project.serverPolicy("to-office", MAIN, OFFICE);
 
         check().findsOnly("forwarding-rule-overrides-zone", "corp.example.com")
-                .says(OFFICE)
+                .says("to " + OFFICE + " instead")
                 .fixLists(List.of("gcloud dns policies update to-office"));
     }
 }

@@ -29,7 +29,7 @@ class GlueMismatchTest extends Story {
                 .warning()
                 .confirmed()
                 .unscoped()
-                .says("ns2.example.com", old)
+                .says("For ns2.example.com, the com registry gives " + old + ", and the zone gives")
                 .fixLists(List.of(ns2.address()));
     }
 
@@ -54,6 +54,8 @@ class GlueMismatchTest extends Story {
         check().findsOnly("glue-mismatch", "example.com")
                 .critical()
                 .affects("www.example.com")
-                .says("ns1.example.com", "ns2.example.com");
+                .says(
+                        "For ns1.example.com, the com registry gives no address",
+                        "For ns2.example.com, the com registry gives no address");
     }
 }

@@ -25,7 +25,7 @@ class LameDelegationTest extends Story {
                 .unscoped()
                 .affects("www.example.com")
                 .at("public")
-                .says("ns1.old-host.example", "ns2.old-host.example", "REFUSED");
+                .says("ns1.old-host.example and ns2.old-host.example answers REFUSED for example.com");
     }
 
     @Test
@@ -38,21 +38,27 @@ class LameDelegationTest extends Story {
         aws(zone);
         zone.servers().forEach(NameServer::fail);
 
-        check().findsOnly("lame-delegation", "example.com").critical().says("SERVFAIL");
+        check().findsOnly("lame-delegation", "example.com")
+                .critical()
+                .says(zone.hosts().get(1) + " answers SERVFAIL for example.com");
     }
 
     @Test
     void theServersAnswerWithoutAuthority() {
         zone.servers().forEach(NameServer::answerWithoutAuthority);
 
-        check().findsOnly("lame-delegation", "example.com").critical().says("authorit");
+        check().findsOnly("lame-delegation", "example.com")
+                .critical()
+                .says("answers without authority for example.com");
     }
 
     @Test
     void theServersNamesHaveNoAddress() {
         world.registry("com").set("example", "NS", "ns1.gone.example", "ns2.gone.example");
 
-        check().findsOnly("lame-delegation", "example.com").critical().says("ns1.gone.example", "address");
+        check().findsOnly("lame-delegation", "example.com")
+                .critical()
+                .says("ns1.gone.example and ns2.gone.example has no address (NXDOMAIN)");
     }
 
     @Test
@@ -61,7 +67,7 @@ class LameDelegationTest extends Story {
 
         check().findsOnly("lame-delegation", "example.com")
                 .warning()
-                .says(zone.hosts().get(1), "REFUSED");
+                .says("Server " + zone.hosts().get(1) + " answers REFUSED for example.com");
     }
 
     @Test

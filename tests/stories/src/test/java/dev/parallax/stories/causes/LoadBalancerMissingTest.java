@@ -46,7 +46,7 @@ class LoadBalancerMissingTest extends CloudStory {
         configure("diagnosis: {provisioning-grace: 0s}");
         account.loadBalancer(BALANCER, "application", "provisioning", ago(MINUTE));
 
-        check().findsOnly("load-balancer-missing", BALANCER).info().says("provisioning");
+        check().findsOnly("load-balancer-missing", BALANCER).info().says(BALANCER + " is still provisioning");
     }
 
     @Test
@@ -56,7 +56,9 @@ class LoadBalancerMissingTest extends CloudStory {
         check().findsOnly("load-balancer-missing", BALANCER).info();
 
         clock.advance(Duration.ofMinutes(2));
-        check().findsOnly("load-balancer-missing", BALANCER).critical().says("exists, but");
+        check().findsOnly("load-balancer-missing", BALANCER)
+                .critical()
+                .says(BALANCER + " exists, but its name does not resolve");
     }
 
     @Test
@@ -74,6 +76,6 @@ class LoadBalancerMissingTest extends CloudStory {
 
         check().cannotSee("aws/elb")
                 .findsOnly("load-balancer-missing", BALANCER)
-                .isSilentOn("No load balancer of");
+                .doesNotSay("No load balancer of");
     }
 }

@@ -22,24 +22,26 @@ class NameserverUnreachableTest extends Story {
     }
 
     @Test
-    void everyServerIsSilent() {
-        zone.servers().forEach(NameServer::goSilent);
+    void noServerReplies() {
+        zone.servers().forEach(NameServer::stopReplying);
 
         check().findsOnly("nameserver-unreachable", "example.com")
                 .critical()
                 .unscoped()
                 .affects("www.example.com")
                 .at("public", "prod")
-                .says(zone.hosts().get(0), zone.servers().get(1).address());
+                .says(
+                        String.join(" and ", zone.hosts()) + " gives no reply",
+                        zone.servers().get(1).address() + ") runs");
     }
 
     @Test
-    void oneSilentServerIsAWarning() {
-        zone.servers().get(1).goSilent();
+    void oneUnreachableServerIsAWarning() {
+        zone.servers().get(1).stopReplying();
 
         check().findsOnly("nameserver-unreachable", "example.com")
                 .warning()
-                .says(zone.hosts().get(1));
+                .says("Name server " + zone.hosts().get(1) + " of example.com does not answer");
     }
 
     @Test
@@ -50,9 +52,9 @@ class NameserverUnreachableTest extends Story {
     }
 
     @Test
-    void silentServersThatShouldNotBeListedAreTheRegistrarsFault() {
+    void unreachableServersThatShouldNotBeListedAreTheRegistrarsFault() {
         NameServer[] gone = strangers();
-        Stream.of(gone).forEach(NameServer::goSilent);
+        Stream.of(gone).forEach(NameServer::stopReplying);
         world.delegate("example.com", gone);
         declare(zone);
 

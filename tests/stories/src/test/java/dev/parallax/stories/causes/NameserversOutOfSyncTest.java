@@ -26,7 +26,7 @@ class NameserversOutOfSyncTest extends Story {
                 .unscoped()
                 .affects("new.example.com")
                 .at("public")
-                .says(first.host(), second.host(), "NXDOMAIN");
+                .says("(on " + first.host() + ") answers NXDOMAIN", "(on " + second.host() + ") answers 198.51.100.11");
     }
 
     @Test
@@ -35,7 +35,9 @@ class NameserversOutOfSyncTest extends Story {
         zone.a("new", "198.51.100.11");
         watch("new.example.com");
 
-        check().findsOnly("nameservers-out-of-sync", "example.com").critical().says(second.host());
+        check().findsOnly("nameservers-out-of-sync", "example.com")
+                .critical()
+                .says("(on " + second.host() + ") answers NXDOMAIN");
     }
 
     @Test
@@ -46,7 +48,10 @@ class NameserversOutOfSyncTest extends Story {
 
         check().findsOnly("nameservers-out-of-sync", "example.com")
                 .warning()
-                .says("serial", "198.51.100.10", "198.51.100.11");
+                .says(
+                        "(on " + first.host() + ") answers 198.51.100.11",
+                        "(on " + second.host() + ") answers 198.51.100.10",
+                        "Serial 3 (primary " + first.host() + ") is on " + second.host());
     }
 
     @Test
@@ -79,7 +84,9 @@ class NameserversOutOfSyncTest extends Story {
         world.domain("k8s.example.com").a("api", "198.51.100.11");
         watch("api.k8s.example.com");
 
-        check().findsOnly("nameservers-out-of-sync", "example.com").critical().says(first.host(), "k8s.example.com");
+        check().findsOnly("nameservers-out-of-sync", "example.com")
+                .critical()
+                .says("delegation of k8s.example.com is missing on " + first.host());
     }
 
     @Test
@@ -88,6 +95,8 @@ class NameserversOutOfSyncTest extends Story {
         world.delegate(world.zone("k8s.example.com").a("api", "198.51.100.12"));
         watch("api.k8s.example.com");
 
-        check().findsOnly("nameservers-out-of-sync", "example.com").critical().says("k8s.example.com", second.host());
+        check().findsOnly("nameservers-out-of-sync", "example.com")
+                .critical()
+                .says("delegation of k8s.example.com is missing on " + second.host());
     }
 }

@@ -24,7 +24,7 @@ class NegativeCacheTest extends Story {
                 .unscoped()
                 .affects("new.example.com")
                 .at("public")
-                .says("NXDOMAIN", Words.time(expiry));
+                .says("answers NXDOMAIN for new.example.com", "is cached until " + Words.time(expiry));
     }
 
     @Test
@@ -65,7 +65,8 @@ class NegativeCacheTest extends Story {
         zone.set("www", "AAAA", "2001:db8::10");
         watch("{name: www.example.com, type: AAAA}");
 
-        check().findsOnly("negative-cache", "www.example.com").says("AAAA");
+        check().findsOnly("negative-cache", "www.example.com")
+                .says("answers 2001:db8::10 for www.example.com AAAA", "answers NODATA for www.example.com");
     }
 
     @Test
@@ -106,6 +107,7 @@ class NegativeCacheTest extends Story {
         zone.a("new", "198.51.100.10");
         watch("new.example.com");
 
-        check().findsOnly("negative-cache", "new.example.com").says(second.socket());
+        check().findsOnly("negative-cache", "new.example.com")
+                .says("resolver " + second.socket() + " answers NXDOMAIN");
     }
 }

@@ -30,7 +30,10 @@ class PlaceholderRecordTest extends Story {
                         "api.internal.blue.example.com",
                         "kops-controller.internal.blue.example.com")
                 .at("public")
-                .says(PLACEHOLDER, "dns-controller", "minutes");
+                .says(
+                        "still hold the kops placeholder " + PLACEHOLDER,
+                        "dns-controller should have replaced",
+                        "normal in the first minutes of a new cluster");
     }
 
     @Test
@@ -46,7 +49,9 @@ class PlaceholderRecordTest extends Story {
         zone.set("api.blue", "AAAA", "fd00:dead:add::");
         watch("{name: api.blue.example.com, type: AAAA}");
 
-        check().findsOnly("placeholder-record", "blue.example.com").warning().says("fd00:dead:add::");
+        check().findsOnly("placeholder-record", "blue.example.com")
+                .warning()
+                .says("still hold the kops placeholder fd00:dead:add::");
     }
 
     @Test

@@ -32,7 +32,7 @@ class PrivateZoneNotAttachedTest extends Story {
                 .scope(inside.id())
                 .affects("db.corp.example.com")
                 .at("staging")
-                .says(PROD)
+                .says("is attached to " + PROD)
                 .fixLists(List.of("associate-vpc-with-hosted-zone", inside.id(), STAGING));
     }
 
@@ -66,7 +66,7 @@ class PrivateZoneNotAttachedTest extends Story {
         check().findsOnly("private-zone-not-attached", "corp.example.com")
                 .critical()
                 .at("staging")
-                .says(STAGING);
+                .says("Attach the zone to " + STAGING);
     }
 
     @Test

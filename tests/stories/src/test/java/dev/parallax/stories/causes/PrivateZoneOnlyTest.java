@@ -27,7 +27,10 @@ class PrivateZoneOnlyTest extends Story {
                 .scope(inside.id())
                 .affects("db.corp.example.com", "wiki.corp.example.com")
                 .at("public")
-                .says(inside.id(), outside.id(), "NXDOMAIN", "from");
+                .says(
+                        "(" + inside.id() + ") has db.corp.example.com A",
+                        "answers NXDOMAIN for db.corp.example.com A",
+                        "(" + outside.id() + "), with an address that is reachable from outside");
     }
 
     @Test
@@ -89,7 +92,7 @@ class PrivateZoneOnlyTest extends Story {
                 .scope(inside.id())
                 .affects("app.example.com")
                 .at("public")
-                .says("db.corp.example.com");
+                .says("has db.corp.example.com A 10.0.0.5");
     }
 
     @Test

@@ -28,7 +28,7 @@ class PrivateZoneShadowsPublicTest extends Story {
                 .scope(inside.id())
                 .affects("www.example.com")
                 .at("prod")
-                .says(inside.id(), PROD, "198.51.100.10");
+                .says("(" + inside.id() + ") is attached to " + PROD, "answers 198.51.100.10 for www.example.com A");
     }
 
     @Test
@@ -74,7 +74,7 @@ class PrivateZoneShadowsPublicTest extends Story {
 
         check().findsOnly("private-zone-shadows-public", "example.com")
                 .critical()
-                .says("MX");
+                .says("has no MX record for example.com");
     }
 
     @Test
@@ -94,7 +94,7 @@ class PrivateZoneShadowsPublicTest extends Story {
 
         check().findsOnly("private-zone-shadows-public", "example.com")
                 .affects("shop.example.net")
-                .says("www.example.com");
+                .says("answers 198.51.100.10 for www.example.com A");
     }
 
     @Test

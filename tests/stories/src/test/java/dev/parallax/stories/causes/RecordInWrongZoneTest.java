@@ -24,7 +24,7 @@ class RecordInWrongZoneTest extends CloudStory {
                 .critical()
                 .confirmed()
                 .unscoped()
-                .says(parent.id())
+                .says("is in hosted zone example.com (" + parent.id() + "), but")
                 .fixLists(List.of("--zone=" + child.id(), "198.51.100.10"));
     }
 

@@ -29,7 +29,9 @@ class RecordMissingTest extends Story {
                 .unscoped()
                 .affects("api.example.com")
                 .at("public", "prod")
-                .says("NXDOMAIN", zone.id());
+                .says(
+                        "answers NXDOMAIN for api.example.com A",
+                        "has no A record in hosted zone example.com (" + zone.id() + ")");
     }
 
     @Test
@@ -44,7 +46,7 @@ class RecordMissingTest extends Story {
     void theNameLacksTheType() {
         watch("{name: www.example.com, type: AAAA}");
 
-        check().findsOnly("record-missing", "www.example.com").critical().says("AAAA");
+        check().findsOnly("record-missing", "www.example.com").critical().says("www.example.com has no AAAA record");
     }
 
     @Test
@@ -52,7 +54,8 @@ class RecordMissingTest extends Story {
         aws(zone.a("*", "198.51.100.11").set("_acme-challenge.api", "TXT", "token"));
         watch("api.example.com");
 
-        check().findsOnly("record-missing", "api.example.com").says("_acme-challenge.api.example.com", "wildcard");
+        check().findsOnly("record-missing", "api.example.com")
+                .says("A wildcard would match api.example.com, but the record at _acme-challenge.api.example.com");
     }
 
     @Test
@@ -76,7 +79,7 @@ class RecordMissingTest extends Story {
         check().findsOnly("record-missing", "db.corp.example.com")
                 .critical()
                 .scope(PROD)
-                .says("corp.example.com");
+                .says("has no A record in private zone corp.example.com");
     }
 
     @Test
@@ -106,7 +109,8 @@ class RecordMissingTest extends Story {
         Route53StandIn account = aws(zone.a("*", "198.51.100.11").set("x.zz", "TXT", "last of all"));
         watch("zz.example.com");
 
-        check().findsOnly("record-missing", "zz.example.com").says("x.zz.example.com");
+        check().findsOnly("record-missing", "zz.example.com")
+                .says("the record at x.zz.example.com keeps it from doing so");
         assertThat(account.calls("ListResourceRecordSets")).isGreaterThan(1);
     }
 }

@@ -16,7 +16,10 @@ class RecordStaleTest extends ClusterStory {
                 .critical()
                 .confirmed()
                 .at("public", "pods")
-                .says(OLD, NEW, "Ingress web/shop", "No controller");
+                .says(
+                        "answers CNAME " + OLD,
+                        "Ingress web/shop in pods wants " + SHOP + " to lead to " + NEW,
+                        "No controller");
     }
 
     @Test

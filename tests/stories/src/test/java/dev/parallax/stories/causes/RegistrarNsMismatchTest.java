@@ -29,7 +29,7 @@ class RegistrarNsMismatchTest extends Story {
                 .unscoped()
                 .affects("www.example.com", "api.example.com")
                 .at("public", "prod")
-                .says("ns1.old-host.example", "REFUSED", zone.id())
+                .says("The com registry lists ns1.old-host.example", "answers REFUSED for example.com", zone.id())
                 .fixLists(zone.hosts());
     }
 
@@ -103,7 +103,7 @@ class RegistrarNsMismatchTest extends Story {
 
         check().findsOnly("registrar-ns-mismatch", "example.com")
                 .warning()
-                .says("ns1.old-host.example")
+                .says("lists ns1.old-host.example for example.com, which should not serve it")
                 .fixLists(zone.hosts());
     }
 

@@ -28,7 +28,7 @@ class ResolverInconsistentTest extends ResolverStory {
                 .unscoped()
                 .affects("db.corp.example.com")
                 .at("prod")
-                .says(inside.socket(), "denied");
+                .says("resolver " + inside.socket() + " answered 12, and denied 12 with NXDOMAIN");
     }
 
     @Test

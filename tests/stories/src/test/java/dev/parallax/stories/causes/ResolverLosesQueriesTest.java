@@ -17,7 +17,7 @@ class ResolverLosesQueriesTest extends ResolverStory {
                 .warning()
                 .unscoped()
                 .at("prod")
-                .says(inside.socket());
+                .says("resolver " + inside.socket() + " loses queries");
     }
 
     @Test

@@ -20,7 +20,7 @@ class ResolverOverridesAnswerTest extends ResolverStory {
                 .scope(PROD)
                 .affects("api.example.com")
                 .at("prod")
-                .says(inside.socket(), "198.51.100.11");
+                .says("resolver " + inside.socket() + " answers ", "answers 198.51.100.11 for api.example.com A");
     }
 
     @ParameterizedTest

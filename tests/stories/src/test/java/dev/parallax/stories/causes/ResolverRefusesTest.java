@@ -14,7 +14,7 @@ class ResolverRefusesTest extends ResolverStory {
                 .unscoped()
                 .affects("www.example.com", "api.example.com")
                 .at("prod")
-                .says(inside.socket(), "REFUSED");
+                .says("resolver " + inside.socket() + " answers REFUSED");
     }
 
     @Test

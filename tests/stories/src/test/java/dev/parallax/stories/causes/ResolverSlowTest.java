@@ -23,7 +23,7 @@ class ResolverSlowTest extends Story {
                 .unscoped()
                 .affects("www.example.com")
                 .at("public")
-                .says(resolver.socket(), "50");
+                .says("resolver " + resolver.socket() + " takes ", "longer than the 50 ms that is allowed");
     }
 
     @Test

@@ -19,7 +19,7 @@ class ResolverUnreachableTest extends Story {
     @Test
     void aNetworksOnlyResolverIsDown() {
         Resolver resolver = vpcVantage("prod", PROD);
-        resolver.goSilent();
+        resolver.stopReplying();
 
         check().findsOnly("resolver-unreachable", "prod")
                 .critical()
@@ -27,7 +27,7 @@ class ResolverUnreachableTest extends Story {
                 .unscoped()
                 .affects("www.example.com", "api.example.com")
                 .at("prod")
-                .says(resolver.socket());
+                .says("resolver " + resolver.socket() + " answers nothing");
     }
 
     @Test
@@ -41,23 +41,25 @@ class ResolverUnreachableTest extends Story {
     void isAWarningWhileTheOtherResolverWorks() {
         Resolver first = world.resolver(PROD);
         vantage("name: prod, kind: vpc, network: " + PROD, first, world.resolver(PROD));
-        first.goSilent();
+        first.stopReplying();
 
-        check().findsOnly("resolver-unreachable", "prod").warning().says(first.socket());
+        check().findsOnly("resolver-unreachable", "prod")
+                .warning()
+                .says("resolver " + first.socket() + " answers nothing, so lookups wait");
     }
 
     @Test
     void aClusterThatForwardsToItSharesTheNetworksFinding() {
         Resolver resolver = vpcVantage("prod", PROD);
         clusterVantage(resolver, "glibc");
-        resolver.goSilent();
+        resolver.stopReplying();
 
         check().findsOnly("resolver-unreachable", "prod").critical().at("prod", "pods");
     }
 
     @Test
     void aNameThatIsMissingAnywayKeepsItsOwnFinding() {
-        vpcVantage("prod", PROD).goSilent();
+        vpcVantage("prod", PROD).stopReplying();
         zone.remove("api");
 
         check().alarmsOf("resolver-unreachable", "record-missing")

@@ -16,7 +16,9 @@ class ResolverUpstreamFailureTest extends ResolverStory {
                 .unscoped()
                 .affects("www.example.com", "api.example.com")
                 .at("prod")
-                .says(inside.socket(), "SERVFAIL");
+                .says(
+                        "resolver " + inside.socket() + " is running, but cannot get answers from outside",
+                        "resolver " + inside.socket() + " answers SERVFAIL");
     }
 
     @Test
@@ -37,7 +39,7 @@ class ResolverUpstreamFailureTest extends ResolverStory {
     @Test
     void aClusterWithADeadUpstreamOfItsOwnHasItsOwnFinding() {
         Resolver dead = world.resolver();
-        dead.goSilent();
+        dead.stopReplying();
         clusterVantage(dead, "glibc");
 
         check().findsOnly("resolver-upstream-failure", "pods").critical().at("pods");

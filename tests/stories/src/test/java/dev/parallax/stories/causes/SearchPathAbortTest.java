@@ -26,7 +26,9 @@ class SearchPathAbortTest extends Story {
                 .scope("pods")
                 .affects("www.example.com")
                 .at("pods")
-                .says("musl", "www.example.com.example.org", "NODATA");
+                .says(
+                        "musl (Alpine) applications give up when search domain example.org gives NODATA",
+                        "tries www.example.com.example.org");
     }
 
     @Test
@@ -42,7 +44,9 @@ class SearchPathAbortTest extends Story {
         office.servers().forEach(NameServer::refuse);
         pods("musl");
 
-        check().findsOnly("search-path-abort", "example.org").critical().says("SERVFAIL");
+        check().findsOnly("search-path-abort", "example.org")
+                .critical()
+                .says("give up when search domain example.org gives SERVFAIL");
     }
 
     @Test

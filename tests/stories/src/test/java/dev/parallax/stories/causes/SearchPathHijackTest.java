@@ -25,11 +25,10 @@ class SearchPathHijackTest extends Story {
                 .affects("www.example.com")
                 .at("pods")
                 .says(
-                        "www.example.com.example.org",
-                        "www.example.com.cluster.local",
-                        "203.0.113.9",
-                        "198.51.100.10",
-                        "ndots");
+                        "resolv.conf has ndots:5",
+                        "tries www.example.com.cluster.local: A gets NXDOMAIN",
+                        "tries www.example.com.example.org: A gets 203.0.113.9",
+                        "never gets to www.example.com: A gets 198.51.100.10");
     }
 
     @Test

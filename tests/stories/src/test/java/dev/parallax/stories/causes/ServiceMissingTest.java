@@ -22,7 +22,7 @@ class ServiceMissingTest extends ClusterStory {
         check().findsOnly("service-missing", name)
                 .critical()
                 .scope("pods")
-                .says("shop/orders", "orders.commerce.svc.cluster.local");
+                .says("There is no Service shop/orders", "orders.commerce.svc.cluster.local");
     }
 
     @Test

@@ -23,12 +23,14 @@ class ServiceNotReadyTest extends ClusterStory {
         check().findsOnly("service-not-ready", NATS)
                 .critical()
                 .scope("pods")
-                .says("3 endpoints", "publishNotReadyAddresses");
+                .says("3 endpoints, none ready, and publishNotReadyAddresses is");
     }
 
     @Test
     void itsSelectorMatchesNothing() {
-        check().findsOnly("service-not-ready", NATS).says("app=nats").isSilentOn("publishNotReadyAddresses");
+        check().findsOnly("service-not-ready", NATS)
+                .says("no running pod matches app=nats")
+                .doesNotSay("publishNotReadyAddresses");
     }
 
     @Test

@@ -26,7 +26,10 @@ class StaleCacheTest extends ResolverStory {
                 .scope(PROD)
                 .affects("shop.example.com")
                 .at("prod")
-                .says("203.0.113.9", "198.51.100.12", Words.time(expiry));
+                .says(
+                        "still gives the older answer, 203.0.113.9",
+                        "answers 198.51.100.12 for shop.example.com A",
+                        Words.time(expiry));
     }
 
     @Test

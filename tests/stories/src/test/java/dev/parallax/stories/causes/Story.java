@@ -115,9 +115,9 @@ public abstract class Story {
         sections.add(section);
     }
 
-    /** For stories with silence. The others wait long, so that a busy machine is not taken for a dead server. */
+    /** For stories with a dead server. The others wait long, so that a busy machine is not taken for one. */
     protected void impatient() {
-        WarmUp.up();
+        CollectorWarmUp.once();
         timeout = "400ms";
     }
 

@@ -2,6 +2,7 @@ package dev.parallax.stories.causes;
 
 import dev.parallax.collectors.provider.ApiPace;
 import dev.parallax.collectors.provider.ApiRetries;
+import dev.parallax.collectors.tasks.CollectorPace;
 import dev.parallax.collectors.tasks.TaskRunner;
 import dev.parallax.collectors.wire.DnsClient;
 import dev.parallax.core.config.Configuration;
@@ -9,9 +10,10 @@ import java.time.Duration;
 
 /** The real collectors, at the pace that stand-ins allow. */
 public final class StoryCollectors {
-    /** No quota and hardly any back-off, but a long timeout, so that a busy machine is not taken for a dead API. */
-    private static final ApiPace PACE =
-            new ApiPace(new ApiRetries(Duration.ofSeconds(20), Duration.ofMillis(2)), Duration.ZERO);
+    /** No quota and hardly any pause, but a long timeout, so that a busy machine is not taken for a dead API. */
+    private static final CollectorPace PACE = new CollectorPace(
+            new ApiPace(new ApiRetries(Duration.ofSeconds(20), Duration.ofMillis(2)), Duration.ZERO),
+            timeout -> Duration.ofMillis(10));
 
     private StoryCollectors() {}
 

@@ -21,7 +21,7 @@ class TcpBlockedTest extends ResolverStory {
                 .unscoped()
                 .affects("big.example.com")
                 .at("prod")
-                .says(inside.socket(), "TCP");
+                .says("TCP to resolver " + inside.socket() + " does not work");
     }
 
     @Test

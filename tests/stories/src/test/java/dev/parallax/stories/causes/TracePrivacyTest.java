@@ -58,7 +58,7 @@ class TracePrivacyTest extends Story {
 
     @Test
     void whenItsResolverIsDown() {
-        prod.goSilent();
+        prod.stopReplying();
         impatient();
 
         check().findsOnly("resolver-unreachable", "prod");
@@ -75,7 +75,7 @@ class TracePrivacyTest extends Story {
     void whenTheServerThatItIsForwardedToIsDown() {
         Resolver onPremises = world.resolver(PROD);
         prod.forward("corp.example.com", onPremises);
-        onPremises.goSilent();
+        onPremises.stopReplying();
 
         assertThat(check().report().findings())
                 .singleElement()

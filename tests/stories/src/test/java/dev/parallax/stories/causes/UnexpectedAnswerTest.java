@@ -24,7 +24,7 @@ class UnexpectedAnswerTest extends Story {
                 .unscoped()
                 .affects("www.example.com")
                 .at("public", "prod")
-                .says("198.51.100.10", "203.0.113.0/25", zone.id());
+                .says("resolves to 198.51.100.10, and 203.0.113.0/25 is expected", zone.id());
     }
 
     @Test
@@ -50,7 +50,9 @@ class UnexpectedAnswerTest extends Story {
         zone.a("www", "198.51.100.10", "203.0.113.9");
         watch("{name: www.example.com, expect: 198.51.100.0/24}");
 
-        check().findsOnly("unexpected-answer", "www.example.com").critical().says("203.0.113.9");
+        check().findsOnly("unexpected-answer", "www.example.com")
+                .critical()
+                .says("and 203.0.113.9, and 198.51.100.0/24 is expected");
     }
 
     @Test
@@ -61,7 +63,7 @@ class UnexpectedAnswerTest extends Story {
 
         check().findsOnly("unexpected-answer", "shop.example.com")
                 .critical()
-                .says("old.example.net", "new.example.net");
+                .says("resolves to CNAME old.example.net, then 198.51.100.20, and new.example.net is expected");
     }
 
     @Test
@@ -69,7 +71,9 @@ class UnexpectedAnswerTest extends Story {
         zone.set("@", "MX", "10 old.example.net");
         watch("{name: example.com, type: MX, expect: mail.example.net}");
 
-        check().findsOnly("unexpected-answer", "example.com").critical().says("old.example.net");
+        check().findsOnly("unexpected-answer", "example.com")
+                .critical()
+                .says("resolves to 10 old.example.net, and mail.example.net is expected");
     }
 
     @Test

@@ -21,7 +21,7 @@ class UnexplainedTest extends Story {
                 .unscoped()
                 .affects("www.example.com")
                 .at("public")
-                .says("SERVFAIL");
+                .says("answers SERVFAIL for www.example.com");
     }
 
     @Test

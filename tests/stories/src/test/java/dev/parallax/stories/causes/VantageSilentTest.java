@@ -22,14 +22,14 @@ class VantageSilentTest extends MonitoredStory {
     @Test
     void aProbeStopsAndComesBack() {
         monitor.stopProbe("prod");
-        Incident silent = monitor.nextAlert();
+        Incident opened = monitor.nextAlert();
         monitor.startProbe("prod");
         monitor.runFor(Duration.ofSeconds(5));
 
-        assertThat(silent.subject()).isEqualTo("prod");
-        assertThat(silent.scope()).isNull();
-        assertThat(silent.severity()).isEqualTo(Severity.WARNING);
-        assertThat(silent.summary()).contains("prod");
+        assertThat(opened.subject()).isEqualTo("prod");
+        assertThat(opened.scope()).isNull();
+        assertThat(opened.severity()).isEqualTo(Severity.WARNING);
+        assertThat(opened.summary()).contains("The probe at prod has gone silent");
         assertThat(monitor.alerts()).containsExactly("opened vantage-silent", "recovered vantage-silent");
     }
 

@@ -36,10 +36,10 @@ class VpcDnsDisabledTest extends CloudStory {
                 .critical()
                 .confirmed()
                 .unscoped()
-                .says(inside.id())
+                .says("has enableDnsHostnames off", "(" + inside.id() + ") is attached to " + PROD)
                 .fixLists(
                         List.of("modify-vpc-attribute --region us-east-1 --vpc-id " + PROD + " --enable-dns-hostnames"))
-                .isSilentOn("--enable-dns-support");
+                .doesNotSay("--enable-dns-support");
     }
 
     @Test
@@ -51,21 +51,21 @@ class VpcDnsDisabledTest extends CloudStory {
     }
 
     @Test
-    void withoutDnsSupportTheSilentResolverIsNoSecondFinding() {
+    void withoutDnsSupportTheUnreachableResolverIsNoSecondFinding() {
         account.vpc(PROD, false, false);
         watch("www." + outside.name());
-        prod.goSilent();
+        prod.stopReplying();
         impatient();
 
         check().findsOnly("vpc-dns-disabled", PROD)
                 .affects("db.corp.example.com", "www.example.com")
-                .says("enableDnsSupport");
+                .says("has enableDnsSupport and enableDnsHostnames off");
     }
 
     @Test
-    void hostnamesDoNotExplainASilentResolver() {
+    void hostnamesDoNotExplainAnUnreachableResolver() {
         account.vpc(PROD, true, false);
-        prod.goSilent();
+        prod.stopReplying();
         impatient();
 
         check().findsOnly("resolver-unreachable", "prod");

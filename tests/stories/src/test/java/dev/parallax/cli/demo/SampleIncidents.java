@@ -6,8 +6,8 @@ import java.time.Instant;
 import java.util.UUID;
 
 /** Incidents as the fleet would report them. */
-final class Incidents {
-    private Incidents() {}
+final class SampleIncidents {
+    private SampleIncidents() {}
 
     static Incident open(String cause, String subject, Instant at) {
         return Json.read("""

@@ -14,11 +14,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Facts for the tests of what is published. */
-final class Seen {
+final class SampleFacts {
     private static final ServerAddress RESOLVER = ServerAddress.parse("192.0.2.53");
     static final Heartbeat HEARTBEAT = new Heartbeat(vantage(Vantage.Kind.PUBLIC, RESOLVER), List.of(), false, null);
 
-    private Seen() {}
+    private SampleFacts() {}
 
     static Vantage vantage(Vantage.Kind kind, ServerAddress... resolvers) {
         return new Vantage(kind.word(), kind, null, Map.of(), ResolvConf.of(List.of(resolvers)), List.of(), false);

@@ -4,7 +4,7 @@ import dev.parallax.core.explain.Clues;
 import dev.parallax.engine.text.Words;
 
 /** What was read from a pasted text, so that a person can see whether it was understood. */
-record TextClues(Clues clues, TerminalText page) {
+record CluesReport(Clues clues, TerminalText page) {
     void write() {
         if (clues.names().isEmpty()
                 && clues.resolvers().isEmpty()

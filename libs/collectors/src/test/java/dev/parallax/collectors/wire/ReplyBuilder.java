@@ -13,15 +13,15 @@ import org.xbill.DNS.Record;
 import org.xbill.DNS.Section;
 
 /** Builds a reply from lines as a zone file has them, with the root as origin. */
-public record Reply(Message message) {
-    public static Reply to(Message query) {
+public record ReplyBuilder(Message message) {
+    public static ReplyBuilder to(Message query) {
         var message = new Message(query.getHeader().getID());
         message.getHeader().setFlag(Flags.QR);
         message.addRecord(query.getQuestion(), Section.QUESTION);
-        return new Reply(message);
+        return new ReplyBuilder(message);
     }
 
-    public static Reply to(Question question) {
+    public static ReplyBuilder to(Question question) {
         return to(Queries.direct(question));
     }
 
@@ -29,35 +29,35 @@ public record Reply(Message message) {
         return message.getQuestion().getName().toString(true);
     }
 
-    public Reply flag(int flag) {
+    public ReplyBuilder flag(int flag) {
         message.getHeader().setFlag(flag);
         return this;
     }
 
-    public Reply rcode(int rcode) {
+    public ReplyBuilder rcode(int rcode) {
         message.getHeader().setRcode(rcode);
         return this;
     }
 
-    public Reply withoutQuestion() {
+    public ReplyBuilder withoutQuestion() {
         message.removeAllRecords(Section.QUESTION);
         return this;
     }
 
     /** An A record of the name that was asked. */
-    public Reply address(String address) {
+    public ReplyBuilder address(String address) {
         return answer(name() + " 60 A " + address);
     }
 
-    public Reply answer(String... lines) {
+    public ReplyBuilder answer(String... lines) {
         return add(Section.ANSWER, lines);
     }
 
-    public Reply authority(String... lines) {
+    public ReplyBuilder authority(String... lines) {
         return add(Section.AUTHORITY, lines);
     }
 
-    public Reply additional(String... lines) {
+    public ReplyBuilder additional(String... lines) {
         return add(Section.ADDITIONAL, lines);
     }
 
@@ -70,7 +70,7 @@ public record Reply(Message message) {
         }
     }
 
-    private Reply add(int section, String... lines) {
+    private ReplyBuilder add(int section, String... lines) {
         for (String line : lines) {
             message.addRecord(record(line), section);
         }

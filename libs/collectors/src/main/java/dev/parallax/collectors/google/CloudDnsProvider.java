@@ -8,13 +8,13 @@ import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Heartbeat;
 
 /** A Google Cloud project as a provider. */
-public final class Google {
+public final class CloudDnsProvider {
     public static final ProviderType<Provider.CloudDns> TYPE = new ProviderType<>(
             Provider.CloudDns.class,
             Heartbeat.Api.CLOUD_DNS,
             (provider, onlyOne, pace) -> reader(provider, pace.retries()));
 
-    private Google() {}
+    private CloudDnsProvider() {}
 
     static ProviderReader reader(Provider.CloudDns provider, ApiRetries retries) {
         CloudDnsApi api = new CloudDnsApi(provider, retries);

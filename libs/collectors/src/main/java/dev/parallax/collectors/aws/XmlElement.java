@@ -17,9 +17,9 @@ import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** An element of a reply in AWS's query protocol. */
-record Xml(Element element) {
+record XmlElement(Element element) {
     /** Empty if the text is no XML. */
-    static Optional<Xml> parse(String body) {
+    static Optional<XmlElement> parse(String body) {
         try {
             DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
             factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
@@ -27,7 +27,7 @@ record Xml(Element element) {
             DocumentBuilder builder = factory.newDocumentBuilder();
             // The default handler prints to standard error.
             builder.setErrorHandler(new DefaultHandler());
-            return Optional.of(new Xml(
+            return Optional.of(new XmlElement(
                     builder.parse(new InputSource(new StringReader(body))).getDocumentElement()));
         } catch (ParserConfigurationException | SAXException | IOException e) {
             return Optional.empty();
@@ -35,8 +35,8 @@ record Xml(Element element) {
     }
 
     /** The elements at the end of a path of tags. */
-    List<Xml> all(String... path) {
-        Stream<Xml> found = Stream.of(this);
+    List<XmlElement> all(String... path) {
+        Stream<XmlElement> found = Stream.of(this);
         for (String tag : path) {
             found = found.flatMap(parent -> parent.children(tag).stream());
         }
@@ -50,11 +50,11 @@ record Xml(Element element) {
                 .findFirst();
     }
 
-    private List<Xml> children(String tag) {
-        List<Xml> children = new ArrayList<>();
+    private List<XmlElement> children(String tag) {
+        List<XmlElement> children = new ArrayList<>();
         for (Node node = element.getFirstChild(); node != null; node = node.getNextSibling()) {
             if (node instanceof Element child && child.getTagName().equals(tag)) {
-                children.add(new Xml(child));
+                children.add(new XmlElement(child));
             }
         }
         return children;

@@ -8,11 +8,11 @@ import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Heartbeat;
 
 /** An AWS account as a provider. */
-public final class Aws {
+public final class AwsProvider {
     public static final ProviderType<Provider.Aws> TYPE =
-            new ProviderType<>(Provider.Aws.class, Heartbeat.Api.AWS, Aws::reader);
+            new ProviderType<>(Provider.Aws.class, Heartbeat.Api.AWS, AwsProvider::reader);
 
-    private Aws() {}
+    private AwsProvider() {}
 
     /** No client is made before a task needs it, since loading the SDK takes longer than a whole check without it. */
     static ProviderReader reader(Provider.Aws provider, boolean onlyAccount, ApiPace pace) {

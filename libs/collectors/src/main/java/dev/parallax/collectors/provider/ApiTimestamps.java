@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the times in APIs' replies. */
-public final class ApiTimes {
+public final class ApiTimestamps {
     /** RFC 3339, and what registries send instead: an offset without its colon, no offset, or a bare date. */
     private static final List<Function<String, Instant>> FORMS = List.of(
             text -> OffsetDateTime.parse(text.replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2"))
@@ -26,7 +26,7 @@ public final class ApiTimes {
                     .minusSeconds(1)
                     .toInstant(ZoneOffset.UTC));
 
-    private ApiTimes() {}
+    private ApiTimestamps() {}
 
     /** Empty if it is in no known form, since a time that is not known proves nothing. */
     public static Optional<Instant> parse(@Nullable String text) {

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a world of its own, and a tracer whose every query stays inside it. */
-abstract class TracedWorld {
+abstract class TracerFixture {
     static final String ADDRESS = "198.51.100.10";
 
     final World world = World.start(Clock.systemUTC());
@@ -59,7 +59,10 @@ abstract class TracedWorld {
             Path file = Files.writeString(directory.resolve("parallax.yaml"), dnsSection);
             Configuration.Dns dns =
                     ConfigurationFile.read(file, Purpose.CHECK, Map.of()).dns();
-            return new Tracer("public", new NameServerClient(client, dns, 1000, timeout), delegations::add);
+            return new Tracer(
+                    "public",
+                    new NameServerClient(client, dns, 1000, timeout, Duration.ofMillis(10)),
+                    delegations::add);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -14,13 +14,13 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 
 /** Puts tasks to a reader as the task runner does. */
-public final class Asking {
+public final class ReaderCalls {
     /** Waits long, so that a busy machine is not taken for a dead API. */
     public static final ApiRetries PATIENT = new ApiRetries(Duration.ofSeconds(20), Duration.ofMillis(2));
 
     public static final ApiRetries IMPATIENT = new ApiRetries(Duration.ofMillis(200), Duration.ofMillis(2));
 
-    private Asking() {}
+    private ReaderCalls() {}
 
     public static List<ProviderFact> all(ProviderReader reader, List<Task.OfProvider> tasks) {
         Queue<ProviderFact> facts = new ConcurrentLinkedQueue<>();

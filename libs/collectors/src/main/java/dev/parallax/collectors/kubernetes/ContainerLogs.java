@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads containers' logs in the background, since they come from kubelets, which may be slow or away. */
-final class Logs {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+final class ContainerLogs {
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final String TAIL = "tailLines=200&limitBytes=1048576";
     private static final Duration RECENT = Duration.ofHours(1);
 
@@ -34,7 +34,7 @@ final class Logs {
     private final Map<Source, CompletableFuture<Reading>> latest = new HashMap<>();
     private final Map<Source, Reading> finished = new HashMap<>();
 
-    Logs(KubernetesApi api, Runnable changed) {
+    ContainerLogs(KubernetesApi api, Runnable changed) {
         this.api = api;
         this.changed = changed;
     }
@@ -111,6 +111,6 @@ final class Logs {
                 Resource.PODS.path(source.namespace, source.pod) + "/log?" + TAIL
                         + ObjectSelection.parameter("container", source.container) + options,
                 "get pods/log in " + source.namespace,
-                PATIENCE);
+                TIMEOUT);
     }
 }

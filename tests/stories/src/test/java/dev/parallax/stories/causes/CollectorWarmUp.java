@@ -12,12 +12,12 @@ import java.time.Clock;
 import java.util.Map;
 
 /** Loads the collectors' classes once, which on a busy machine takes longer than a short timeout. */
-final class WarmUp {
+final class CollectorWarmUp {
     private static boolean done;
 
-    private WarmUp() {}
+    private CollectorWarmUp() {}
 
-    static synchronized void up() {
+    static synchronized void once() {
         if (done) {
             return;
         }
