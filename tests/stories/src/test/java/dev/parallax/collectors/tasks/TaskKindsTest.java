@@ -3,13 +3,13 @@ package dev.parallax.collectors.tasks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.collectors.wire.DnsClient;
-import dev.parallax.core.watch.Target;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.ProviderFact;
+import dev.parallax.core.watch.Target;
 import dev.parallax.simulator.cloud.KubernetesStandIn;
 import dev.parallax.simulator.dns.Zone;
 import dev.parallax.stories.causes.CloudStory;

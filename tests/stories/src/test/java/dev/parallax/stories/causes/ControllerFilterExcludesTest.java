@@ -20,15 +20,15 @@ class ControllerFilterExcludesTest extends ClusterStory {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --domain-filter=example.org           | --domain-filter=example.com
-            --domain-filter=shop.example.com      | --aws-zone-match-parent
+            --domain-filter=shop.example.com      | Add --aws-zone-match-parent
             --exclude-domains=example.com         | --exclude-domains=example.com
             --regex-domain-filter=^api            | does not match the name
-            --namespace=other                     | namespace web
-            --ingress-class=nginx                 | without a class
+            --namespace=other                     | leaves out namespace web
+            --ingress-class=nginx                 | leaves out Ingresses without a class
             --annotation-filter=dns=public        | annotate ingress shop dns=public
-            --label-filter=tier in (edge,front)   | --label-filter
-            --zone-id-filter=ZOTHER               | ZOTHER
-            --aws-zone-type=private               | --aws-zone-type=private
+            --label-filter=tier in (edge,front)   | does not match the object
+            --zone-id-filter=ZOTHER               | is ZOTHER, which leaves out hosted zone
+            --aws-zone-type=private               | --aws-zone-type=private leaves out hosted zone
             """)
     void aSettingLeavesTheNameOut(String flag, String fact) {
         runController(flag);

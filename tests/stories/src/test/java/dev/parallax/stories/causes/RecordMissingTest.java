@@ -68,7 +68,7 @@ class RecordMissingTest extends Story {
                 .critical()
                 .scope(inside.id())
                 .at("prod")
-                .says(inside.id());
+                .says("has no A record in private zone corp.example.com (" + inside.id() + ")");
     }
 
     @Test

@@ -30,7 +30,7 @@ class Route53RecordsTest extends CloudStory {
                 .critical()
                 .confirmed()
                 .affects("shop.example.com", "www.example.com")
-                .says(zone.id());
+                .says("(" + zone.id() + ") has shop.example.com A as an alias of");
     }
 
     @Test
@@ -91,6 +91,6 @@ class Route53RecordsTest extends CloudStory {
         check().findsOnly("negative-cache", "db.corp.example.com")
                 .confirmed()
                 .scope(PROD)
-                .says(inside.id());
+                .says("(" + inside.id() + ") has db.corp.example.com A 10.0.0.5");
     }
 }

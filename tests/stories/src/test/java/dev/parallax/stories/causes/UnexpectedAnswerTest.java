@@ -88,6 +88,6 @@ class UnexpectedAnswerTest extends Story {
                 .critical()
                 .scope(inside.id())
                 .at("prod")
-                .says(inside.id());
+                .says("(" + inside.id() + ") has www.example.com A 10.9.0.1");
     }
 }
