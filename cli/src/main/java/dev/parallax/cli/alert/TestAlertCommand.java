@@ -1,6 +1,7 @@
 package dev.parallax.cli.alert;
 
 import dev.parallax.channels.Channels;
+import dev.parallax.channels.send.Channel;
 import dev.parallax.channels.testalert.TestAlert;
 import dev.parallax.cli.config.ConfigOption;
 import dev.parallax.core.config.Purpose;
@@ -61,9 +62,12 @@ public final class TestAlertCommand implements Callable<Integer> {
         ExecutorService threads = Executors.newCachedThreadPool();
         try {
             for (Receiver receiver : chosen(command)) {
-                parts(receiver)
-                        .forEach((label, part) ->
-                                trials.put(label, threads.submit(() -> alert.sendThrough(channels.apply(part)))));
+                List<Channel> replicas = channels.apply(receiver).replicas();
+                for (int i = 0; i < replicas.size(); i++) {
+                    Channel replica = replicas.get(i);
+                    String which = replicas.size() == 1 ? "" : " (replica " + (i + 1) + " of " + replicas.size() + ")";
+                    trials.put(receiver.name() + which, threads.submit(() -> alert.sendThrough(replica)));
+                }
             }
             int status = ExitCode.OK;
             for (Map.Entry<String, Future<Optional<String>>> trial : trials.entrySet()) {
@@ -96,21 +100,5 @@ public final class TestAlertCommand implements Callable<Integer> {
         return listed.stream()
                 .filter(receiver -> names.isEmpty() || names.contains(receiver.name()))
                 .toList();
-    }
-
-    /** Alertmanager's replicas are tried one by one, since a real alert does not show that one of them is away. */
-    private static Map<String, Receiver> parts(Receiver receiver) {
-        int count = receiver.urls().size();
-        if (count == 1) {
-            return Map.of(receiver.name(), receiver);
-        }
-        Map<String, Receiver> parts = new LinkedHashMap<>();
-        for (int i = 0; i < count; i++) {
-            parts.put(
-                    receiver.name() + " (replica " + (i + 1) + " of " + count + ")",
-                    new Receiver.Alertmanager(
-                            receiver.name(), List.of(receiver.urls().get(i))));
-        }
-        return parts;
     }
 }

@@ -13,6 +13,7 @@ import dev.parallax.channels.slack.SlackThreadChannel;
 import dev.parallax.channels.webhook.WebhookChannel;
 import dev.parallax.core.config.Receiver;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +24,21 @@ public final class Channels implements Function<Receiver, Channel> {
     private final HttpPost http = new HttpPost(Channel.TIME_LIMIT);
     private final LoadingCache<Receiver, Channel> made =
             CacheBuilder.newBuilder().maximumSize(MOST_KEPT).build(CacheLoader.from(this::make));
-    private final @Nullable PublicUrl publicUrl;
-    private final InstantSource clock;
+    private final List<Factory<?>> factories;
+
+    private record Factory<R extends Receiver>(Class<R> type, Function<R, Channel> constructor) {
+        Channel make(Receiver receiver) {
+            return constructor.apply(type.cast(receiver));
+        }
+    }
 
     public Channels(@Nullable PublicUrl publicUrl, InstantSource clock) {
-        this.publicUrl = publicUrl;
-        this.clock = clock;
+        factories = List.of(
+                new Factory<>(Receiver.Slack.class, to -> new SlackChannel(to, http, publicUrl)),
+                new Factory<>(Receiver.SlackApp.class, to -> new SlackThreadChannel(to, http, publicUrl)),
+                new Factory<>(Receiver.PagerDuty.class, to -> new PagerDutyChannel(to, http, publicUrl)),
+                new Factory<>(Receiver.Alertmanager.class, to -> new AlertmanagerChannel(to, http, publicUrl, clock)),
+                new Factory<>(Receiver.Webhook.class, to -> new WebhookChannel(to, http, clock)));
     }
 
     @Override
@@ -37,18 +47,15 @@ public final class Channels implements Function<Receiver, Channel> {
     }
 
     private Channel make(Receiver receiver) {
-        if (receiver instanceof Receiver.Slack slack) {
-            return new SlackChannel(slack, http, publicUrl);
-        }
-        if (receiver instanceof Receiver.SlackApp app) {
-            return new SlackThreadChannel(app, http, publicUrl);
-        }
-        if (receiver instanceof Receiver.PagerDuty pagerDuty) {
-            return new PagerDutyChannel(pagerDuty, http, publicUrl);
-        }
-        if (receiver instanceof Receiver.Alertmanager alertmanager) {
-            return new AlertmanagerChannel(alertmanager, http, publicUrl, clock);
-        }
-        return new WebhookChannel((Receiver.Webhook) receiver, http, clock);
+        return factories.stream()
+                .filter(factory -> factory.type().isInstance(receiver))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "No channel is listed for " + receiver.getClass().getName()))
+                .make(receiver);
+    }
+
+    List<Class<?>> receiverTypes() {
+        return factories.stream().<Class<?>>map(Factory::type).toList();
     }
 }

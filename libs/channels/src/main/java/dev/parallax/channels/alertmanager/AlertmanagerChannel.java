@@ -55,4 +55,12 @@ public final class AlertmanagerChannel implements Channel.Repeating {
         Queues.drain(answers, new ArrayList<>(), waiting, WAIT_FOR_THE_REST);
         return outcome instanceof Attempt.Delivered ? new Attempt.Delivered(posted.receipt()) : outcome;
     }
+
+    @Override
+    public List<Channel> replicas() {
+        return receiver.urls().stream()
+                .<Channel>map(url -> new AlertmanagerChannel(
+                        new Receiver.Alertmanager(receiver.name(), List.of(url)), http, publicUrl, clock))
+                .toList();
+    }
 }

@@ -19,13 +19,18 @@ public interface Channel {
         return kind.isChange();
     }
 
-    /** One that people read, so that a burst is better told in one message. */
+    /** A channel to each of the receiver's servers alone, so that a test can show which of them is away. */
+    default List<Channel> replicas() {
+        return List.of(this);
+    }
+
+    /** A channel that people read, so that a burst of alerts is better sent as one message. */
     interface Digesting extends Channel {
         /** As {@link #send}, for alerts about as many different incidents. */
         Attempt sendDigest(List<Alert> alerts) throws InterruptedException;
     }
 
-    /** One whose receiver forgets, and so must be told each incident's last alert over and over. */
+    /** A channel whose receiver expires alerts, so that each incident's last alert must be sent again and again. */
     interface Repeating extends Channel {
         Duration PERIOD = Duration.ofSeconds(30);
         Duration RESOLVED_FOR = Duration.ofMinutes(5);
