@@ -2,13 +2,13 @@ package dev.parallax.notifier;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.base.Throwables;
 import com.google.common.collect.Comparators;
 import dev.parallax.channels.silence.Silences;
 import dev.parallax.core.event.Silence;
 import dev.parallax.core.event.Topic;
 import dev.parallax.messaging.kafka.EventDecoder;
 import dev.parallax.messaging.settings.KafkaSettings;
+import dev.parallax.messaging.worker.Worker;
 import dev.parallax.notifier.delivery.NotifierInputs;
 import io.smallrye.reactive.messaging.providers.extension.HealthCenter;
 import jakarta.annotation.PreDestroy;
@@ -31,7 +31,6 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
-import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,18 +39,18 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 class KafkaInputs implements NotifierInputs {
-    private static final Logger LOG = Logger.getLogger(KafkaInputs.class);
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration READ_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration RETRY = Duration.ofSeconds(1);
     private static final Duration POLL = Duration.ofMillis(50);
     private static final Duration ENDED_ARE_KEPT = Objects.requireNonNull(Topic.INCIDENTS.retention());
 
+    private final Worker reader = Worker.alwaysLogging("Reading the latest silences", RETRY);
     private final Properties settings;
     private final EventDecoder decoder;
     private final HealthCenter health;
     private final Map<String, Silence> silences = new HashMap<>();
     private @Nullable Consumer<String, String> consumer;
     private boolean everRead;
-    private boolean failing;
 
     KafkaInputs(
             KafkaSettings kafka,
@@ -66,33 +65,20 @@ class KafkaInputs implements NotifierInputs {
         settings.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
         settings.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
         settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-        settings.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) PATIENCE.toMillis());
+        settings.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) READ_TIMEOUT.toMillis());
         // A question about offsets waits behind an open fetch.
         settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) POLL.toMillis());
     }
 
     @Override
     public synchronized Silences silences() throws InterruptedException {
-        while (!tryToReadSilences() && !everRead) {
-            wait(Duration.ofSeconds(1).toMillis());
+        while (!reader.runOnce(() -> readSilences(consumer())) && !everRead) {
+            wait(RETRY.toMillis());
         }
+        everRead = true;
         Instant oldest = Instant.now().minus(ENDED_ARE_KEPT);
         silences.values().removeIf(silence -> silence.until().isBefore(oldest));
         return new Silences(List.copyOf(silences.values()));
-    }
-
-    private boolean tryToReadSilences() {
-        try {
-            readSilences(consumer());
-            everRead = true;
-            failing = false;
-        } catch (KafkaException e) {
-            if (!failing) {
-                LOG.warnf("The latest silences cannot be read: %s", Throwables.getRootCause(e));
-            }
-            failing = true;
-        }
-        return !failing;
     }
 
     private void readSilences(Consumer<String, String> kafka) {
@@ -106,7 +92,7 @@ class KafkaInputs implements NotifierInputs {
         if (ends.entrySet().stream().anyMatch(end -> kafka.position(end.getKey()) > end.getValue())) {
             kafka.seekToBeginning(partitions);
         }
-        Instant deadline = Instant.now().plus(PATIENCE);
+        Instant deadline = Instant.now().plus(READ_TIMEOUT);
         while (ends.entrySet().stream().anyMatch(end -> kafka.position(end.getKey()) < end.getValue())) {
             if (Instant.now().isAfter(deadline)) {
                 throw new TimeoutException("the end of " + Topic.SILENCES.name() + " was not reached in time");
@@ -129,7 +115,7 @@ class KafkaInputs implements NotifierInputs {
     }
 
     @Override
-    public synchronized boolean areIncidentsTaken() {
+    public synchronized boolean areIncidentsCaughtUp() {
         try {
             Consumer<String, String> kafka = consumer();
             Set<TopicPartition> partitions = partitions(kafka, Topic.INCIDENTS);
@@ -147,7 +133,7 @@ class KafkaInputs implements NotifierInputs {
     }
 
     @Override
-    public boolean areConsumed() {
+    public boolean areConsumersAlive() {
         return health.getLiveness().isOk();
     }
 

@@ -21,6 +21,6 @@ class LivenessConsumer {
     @Incoming("liveness")
     @Blocking
     void consume(ConsumerRecords<String, String> records) {
-        decoder.decode(Topic.LIVENESS, records).forEach(notifier::hear);
+        decoder.decode(Topic.LIVENESS, records).forEach(notifier::recordLiveness);
     }
 }

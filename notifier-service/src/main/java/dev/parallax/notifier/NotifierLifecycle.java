@@ -8,7 +8,7 @@ import dev.parallax.core.config.Receiver;
 import dev.parallax.core.event.Topic;
 import dev.parallax.messaging.kafka.EventPublisher;
 import dev.parallax.messaging.settings.ServiceConfiguration;
-import dev.parallax.notifier.delivery.Loop;
+import dev.parallax.messaging.worker.Worker;
 import dev.parallax.notifier.delivery.Notifier;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
@@ -18,6 +18,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
@@ -32,7 +33,7 @@ class NotifierLifecycle {
 
     private final LiveConfiguration configuration;
     private final Notifier notifier;
-    private final Loop rereading;
+    private final Worker rereading = new Worker("Reading the configuration", Duration.ofSeconds(1));
 
     NotifierLifecycle(
             @ConfigProperty(name = "parallax.config") Optional<String> file,
@@ -50,7 +51,6 @@ class NotifierLifecycle {
                 result -> publisher.publish(Topic.DELIVERIES, result.incident().toString(), result),
                 meters,
                 Clock.systemUTC());
-        rereading = new Loop("reading the configuration", this::reread);
     }
 
     private static PublicUrl publicUrl(String text) {
@@ -68,17 +68,17 @@ class NotifierLifecycle {
     }
 
     /** Before the wait for Kafka, so that a bad file is refused first. */
-    void greet(@Observes @Priority(0) StartupEvent start) {
+    void logReceiversAtStart(@Observes @Priority(0) StartupEvent start) {
         logReceivers();
     }
 
     void start(@Observes StartupEvent start) {
-        rereading.start();
+        rereading.start(this::reread);
         notifier.start();
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        rereading.close();
+        rereading.stop();
         notifier.close();
     }
 

@@ -11,6 +11,7 @@ import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.event.Liveness;
 import dev.parallax.core.event.Silence;
 import dev.parallax.core.event.Topic;
+import dev.parallax.messaging.worker.Worker;
 import dev.parallax.testing.alerts.Inbox;
 import dev.parallax.testing.alerts.IncidentStory;
 import io.quarkus.test.common.WithTestResource;
@@ -19,6 +20,9 @@ import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -45,7 +49,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 @WithTestResource(Surroundings.class)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class NotifierServiceTest {
-    private static final Duration PATIENCE = Duration.ofSeconds(45);
+    private static final Duration TIMEOUT = Duration.ofSeconds(45);
 
     @ConfigProperty(name = "kafka.bootstrap.servers")
     String kafka;
@@ -55,6 +59,34 @@ class NotifierServiceTest {
 
     @TestHTTPResource("/q/metrics")
     URI metrics;
+
+    @TestHTTPResource("/q/health/live")
+    URI live;
+
+    @Test
+    void isNotLiveOnceAnErrorHasEndedAWorker() throws Exception {
+        Worker stopped = new Worker("Resting", Duration.ofDays(1));
+        stopped.start(() -> {});
+        stopped.finishAndStop();
+        assertThat(askLiveness().statusCode()).isEqualTo(200);
+
+        Worker broken = new Worker("Recursing", Duration.ofDays(1));
+        try {
+            broken.start(() -> {
+                throw new StackOverflowError("thrown by the test");
+            });
+            await().atMost(TIMEOUT).until(() -> askLiveness().statusCode() == 503);
+            assertThat(askLiveness().body()).contains("Recursing").doesNotContain("Resting");
+        } finally {
+            broken.stop();
+        }
+        assertThat(askLiveness().statusCode()).isEqualTo(200);
+    }
+
+    private HttpResponse<String> askLiveness() throws IOException, InterruptedException {
+        return HttpClient.newHttpClient()
+                .send(HttpRequest.newBuilder(live).build(), HttpResponse.BodyHandlers.ofString());
+    }
 
     @Test
     @Order(1)
@@ -67,7 +99,7 @@ class NotifierServiceTest {
                       - {name: ops, type: slack, url: "%s"}
                     """.formatted(
                             webhook.url().revealed(), slack.url().revealed()));
-            await().atMost(PATIENCE).until(() -> scrape().contains("parallax_deliveries_pending{receiver=\"ops\"} 0"));
+            await().atMost(TIMEOUT).until(() -> scrape().contains("parallax_deliveries_pending{receiver=\"ops\"} 0"));
             IncidentStory story = new IncidentStory();
             String opened = Topic.INCIDENTS.encode(story.opens());
 
@@ -114,7 +146,7 @@ class NotifierServiceTest {
                     alerts: {heartbeat-url: "%s"}
                     """.formatted(
                             webhook.url().revealed(), deadMan.url().revealed()));
-            await().atMost(PATIENCE).until(() -> scrape().contains("receiver=\"second\""));
+            await().atMost(TIMEOUT).until(() -> scrape().contains("receiver=\"second\""));
             IncidentStory muted = new IncidentStory().about("muted.example.com");
             IncidentStory heard = new IncidentStory();
             Silence silence = IncidentStory.silence("muted.example.com", Instant.now(), Duration.ofHours(1));
@@ -125,7 +157,7 @@ class NotifierServiceTest {
                     muted.id(),
                     Topic.INCIDENTS.encode(muted.opens()),
                     Topic.INCIDENTS.encode(heard.opens()));
-            await().atMost(PATIENCE).until(() -> {
+            await().atMost(TIMEOUT).until(() -> {
                 produce(Topic.LIVENESS, muted.id(), Topic.LIVENESS.encode(new Liveness(Instant.now())));
                 return !deadMan.posts().isEmpty() && !webhook.posts().isEmpty();
             });
@@ -136,7 +168,7 @@ class NotifierServiceTest {
 
             produce(Topic.SILENCES, silence.id(), (String) null);
 
-            await().atMost(PATIENCE).until(() -> webhook.posts().size() == 2);
+            await().atMost(TIMEOUT).until(() -> webhook.posts().size() == 2);
             assertThat(webhook.posts().get(1).body())
                     .contains("incident.opened", muted.id().toString());
         }
@@ -168,7 +200,7 @@ class NotifierServiceTest {
             consumer.assign(consumer.partitionsFor(topic.name()).stream()
                     .map(part -> new TopicPartition(topic.name(), part.partition()))
                     .toList());
-            await().atMost(PATIENCE).pollInSameThread().until(() -> {
+            await().atMost(TIMEOUT).pollInSameThread().until(() -> {
                 consumer.poll(Duration.ofMillis(100)).forEach(records::add);
                 return records.size() >= count;
             });

@@ -1,6 +1,5 @@
 package dev.parallax.probe;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.collectors.schedule.LookupScheduler;
 import dev.parallax.collectors.schedule.ReportQueue;
 import dev.parallax.collectors.schedule.RequestExpiry;
@@ -15,6 +14,7 @@ import dev.parallax.core.config.VantageSettings;
 import dev.parallax.core.event.Request;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.messaging.settings.ServiceConfiguration;
+import dev.parallax.messaging.worker.Worker;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.PreDestroy;
@@ -23,9 +23,6 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 
@@ -38,10 +35,7 @@ public class Probe {
     private final RequestExpiry expiry = new RequestExpiry(clock);
     private final DnsClient client = new DnsClient();
     private final ReportQueue reportQueue = new ReportQueue(clock);
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
-            .setDaemon(true)
-            .setNameFormat("heartbeat")
-            .build());
+    private final Worker heartbeats = new Worker("Sending heartbeats", Heartbeat.PERIOD);
     private final List<String> vantageNames;
     private final LiveConfiguration configuration;
     private final LookupScheduler rounds = new LookupScheduler(reportQueue);
@@ -71,7 +65,7 @@ public class Probe {
     }
 
     void start(@Observes StartupEvent start) {
-        var unused = timer.scheduleWithFixedDelay(this::beat, 0, Heartbeat.PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+        heartbeats.start(this::beat);
     }
 
     private void beat() {
@@ -117,7 +111,7 @@ public class Probe {
 
     @PreDestroy
     void stop() {
-        timer.shutdownNow();
+        heartbeats.stop();
         rounds.close();
         taskRunner.close();
         client.close();

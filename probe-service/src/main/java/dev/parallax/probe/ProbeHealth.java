@@ -5,22 +5,18 @@ import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Liveness;
 
-/** A probe whose own threads have died must be restarted. */
+/** Asks for a restart once the collectors' thread that schedules lookups, or the one that reads answers, has died. */
 @Liveness
 @ApplicationScoped
 public class ProbeHealth implements HealthCheck {
     private final Probe probe;
-    private final ReportPublisher reporting;
 
-    ProbeHealth(Probe probe, ReportPublisher reporting) {
+    ProbeHealth(Probe probe) {
         this.probe = probe;
-        this.reporting = reporting;
     }
 
     @Override
     public HealthCheckResponse call() {
-        return HealthCheckResponse.named("probe")
-                .status(probe.isRunning() && reporting.isRunning())
-                .build();
+        return HealthCheckResponse.named("probe").status(probe.isRunning()).build();
     }
 }

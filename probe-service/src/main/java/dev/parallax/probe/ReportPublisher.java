@@ -11,6 +11,7 @@ import dev.parallax.core.fact.CheckPart;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Report;
 import dev.parallax.messaging.kafka.EventPublisher;
+import dev.parallax.messaging.worker.Worker;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -41,8 +42,7 @@ public class ReportPublisher {
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
     private final ReportQueue reportQueue;
     private final EventPublisher publisher;
-    private final Thread thread = new Thread(this::run, "reporting");
-    private boolean away;
+    private final Worker worker = Worker.alwaysLogging("Publishing reports", LINGER);
 
     ReportPublisher(Probe probe, EventPublisher publisher) {
         this.reportQueue = probe.reportQueue();
@@ -50,51 +50,24 @@ public class ReportPublisher {
     }
 
     void start(@Observes @Priority(Integer.MAX_VALUE) StartupEvent start) {
-        thread.setDaemon(true);
-        thread.start();
+        worker.start(this::publishWaiting);
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        thread.interrupt();
+        worker.stop();
     }
 
-    boolean isRunning() {
-        return thread.isAlive();
-    }
-
-    private void run() {
+    private void publishWaiting() throws ExecutionException, InterruptedException {
+        List<Report> reports = reportQueue.take(MOST_AT_ONCE);
         try {
-            while (true) {
-                List<Report> reports = reportQueue.take(MOST_AT_ONCE);
-                try {
-                    publish(reports).get();
-                    noteSuccess();
-                    if (reports.size() < MOST_AT_ONCE) {
-                        Thread.sleep(LINGER.toMillis());
-                    }
-                } catch (ExecutionException | RuntimeException e) {
-                    noteOutage(Throwables.getRootCause(e).toString());
-                    reportQueue.putBack(reports);
-                    Thread.sleep(PAUSE_AFTER_FAILURE.toMillis());
-                }
-            }
-        } catch (InterruptedException stopped) {
-            Thread.currentThread().interrupt();
+            publish(reports).get();
+        } catch (ExecutionException | RuntimeException e) {
+            reportQueue.putBack(reports);
+            Thread.sleep(PAUSE_AFTER_FAILURE.toMillis());
+            throw e;
         }
-    }
-
-    private void noteSuccess() {
-        if (away) {
-            away = false;
-            LOG.infof("Kafka takes reports again, and %d wait", reportQueue.size());
-        }
-    }
-
-    /** The client retries for minutes before a send fails, and the watch on Kafka tells of an outage sooner. */
-    private void noteOutage(String reason) {
-        if (!away) {
-            away = true;
-            LOG.warnf("Kafka takes no reports (%s). Probing goes on, and the latest results wait", reason);
+        if (reports.size() == MOST_AT_ONCE) {
+            worker.wake();
         }
     }
 

@@ -10,8 +10,8 @@ public final class ServiceLog {
 
     private static final Pattern OWN_LINE = Pattern.compile("\\S+ (INFO|WARN|ERROR) \\[(dev\\.parallax\\.\\S+)] (.*)");
     // Everything starts at once, so a wait for the topics is no news.
-    private static final String KAFKA_WATCH = "dev.parallax.messaging.kafka.KafkaMonitor";
-    private static final String AVAILABILITY = "dev.parallax.messaging.worker.Availability";
+    private static final String KAFKA_MONITOR = "dev.parallax.messaging.kafka.KafkaMonitor";
+    private static final String SERVER_OUTAGES = "dev.parallax.messaging.worker.Worker.outage";
 
     private ServiceLog() {}
 
@@ -27,12 +27,12 @@ public final class ServiceLog {
 
     /** Whether it says that Kafka or PostgreSQL is away, or back. */
     static boolean isAboutAnOutage(String line) {
-        return ownLine(line).filter(own -> own.group(2).equals(AVAILABILITY)).isPresent();
+        return ownLine(line).filter(own -> own.group(2).equals(SERVER_OUTAGES)).isPresent();
     }
 
     private static Optional<Matcher> ownLine(String line) {
         return Optional.of(OWN_LINE.matcher(line))
-                .filter(own -> own.matches() && !own.group(2).equals(KAFKA_WATCH));
+                .filter(own -> own.matches() && !own.group(2).equals(KAFKA_MONITOR));
     }
 
     private static String withLevel(Matcher own) {

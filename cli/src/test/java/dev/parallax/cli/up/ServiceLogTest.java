@@ -10,7 +10,7 @@ class ServiceLogTest {
     @Test
     void tellsTroubleAndOutagesFromTheRest() {
         String delivered = TIME + "INFO [dev.parallax.notifier.DeliverySender] Delivered";
-        String away = TIME + "WARN [dev.parallax.messaging.worker.Availability] Kafka is unavailable";
+        String away = TIME + "WARN [dev.parallax.messaging.worker.Worker.outage] Kafka is unavailable";
 
         assertThat(ServiceLog.troubleForTerminal(delivered)).isEmpty();
         assertThat(ServiceLog.troubleForTerminal(away)).contains("WARN Kafka is unavailable");

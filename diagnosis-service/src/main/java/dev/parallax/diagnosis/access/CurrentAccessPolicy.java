@@ -1,7 +1,7 @@
 package dev.parallax.diagnosis.access;
 
 import dev.parallax.messaging.settings.ServiceConfiguration;
-import dev.parallax.messaging.worker.Routine;
+import dev.parallax.messaging.worker.Worker;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -10,15 +10,13 @@ import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import org.eclipse.microprofile.config.Config;
-import org.jboss.logging.Logger;
 
 /** Reads the policy as the service starts, and follows the token files, so that tokens change without a restart. */
 @Singleton
 class CurrentAccessPolicy {
-    private static final Logger LOG = Logger.getLogger(CurrentAccessPolicy.class);
     private static final Duration REREAD = Duration.ofSeconds(2);
 
-    private final Routine routine = new Routine(LOG, "Reading the token files", REREAD);
+    private final Worker worker = new Worker("Reading the token files", REREAD);
 
     @Produces
     @Singleton
@@ -33,11 +31,11 @@ class CurrentAccessPolicy {
     /** First of all, so that a refusal does not wait for PostgreSQL or Kafka. */
     void start(@Observes @Priority(Integer.MIN_VALUE) StartupEvent start, AccessPolicy policy) {
         if (policy.tokens().haveFiles()) {
-            routine.start(policy.tokens()::refresh);
+            worker.start(policy.tokens()::refresh);
         }
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        routine.stop();
+        worker.stop();
     }
 }

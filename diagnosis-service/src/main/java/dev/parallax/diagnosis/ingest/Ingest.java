@@ -9,7 +9,7 @@ import dev.parallax.diagnosis.store.EvidenceStore;
 import dev.parallax.diagnosis.store.TimelineStore;
 import dev.parallax.engine.evidence.facts.ReceivedReport;
 import dev.parallax.messaging.kafka.EventDecoder;
-import dev.parallax.messaging.worker.Outage;
+import dev.parallax.messaging.worker.Worker;
 import io.quarkus.runtime.ShutdownEvent;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -20,13 +20,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
-import org.jboss.logging.Logger;
 import org.jdbi.v3.core.HandleConsumer;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
@@ -34,7 +31,6 @@ import org.jdbi.v3.core.JdbiException;
 /** Stores what the probes and the notifier publish, one transaction to a batch. */
 @ApplicationScoped
 class Ingest {
-    private static final Logger LOG = Logger.getLogger(Ingest.class);
     private static final Duration RETRY = Duration.ofMillis(500);
 
     private final EventDecoder decoder;
@@ -43,8 +39,7 @@ class Ingest {
     private final CheckPartStore checkParts = new CheckPartStore();
     private final TimelineStore timeline;
     private final Clock clock;
-    private final Outage outage = new Outage(LOG, "Storing events");
-    private final CountDownLatch stopping = new CountDownLatch(1);
+    private final Worker worker = new Worker("Storing events", RETRY);
 
     Ingest(EventDecoder decoder, Jdbi jdbi, EvidenceStore evidence, TimelineStore timeline, Clock clock) {
         this.decoder = decoder;
@@ -74,7 +69,7 @@ class Ingest {
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        stopping.countDown();
+        worker.stop();
     }
 
     private <T> void store(Topic<T> topic, ConsumerRecords<String, String> records, Function<T, List<Report>> reportsOf)
@@ -92,17 +87,6 @@ class Ingest {
 
     /** Returning lets the batch's offsets be committed, so this gives up only when the service stops. */
     private void commit(HandleConsumer<RuntimeException> work) throws InterruptedException {
-        while (true) {
-            try {
-                jdbi.useTransaction(work);
-                outage.over();
-                return;
-            } catch (JdbiException e) {
-                outage.failed(e);
-                if (stopping.await(RETRY.toMillis(), TimeUnit.MILLISECONDS)) {
-                    throw e;
-                }
-            }
-        }
+        worker.retry(JdbiException.class, () -> jdbi.useTransaction(work));
     }
 }

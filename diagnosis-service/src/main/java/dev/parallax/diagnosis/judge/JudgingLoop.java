@@ -12,7 +12,7 @@ import dev.parallax.engine.incident.JudgingRound;
 import dev.parallax.engine.incident.RoundDecisions;
 import dev.parallax.engine.incident.StoredIncidents;
 import dev.parallax.engine.inquiry.Focus;
-import dev.parallax.messaging.worker.Routine;
+import dev.parallax.messaging.worker.Worker;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -23,7 +23,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
-import org.jboss.logging.Logger;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** Runs a round whenever evidence changes, and commits what it decides. */
 @Singleton
 public class JudgingLoop {
-    private static final Logger LOG = Logger.getLogger(JudgingLoop.class);
     private static final Duration POLL = Duration.ofMillis(100);
     /** Time alone changes things too: waits end, and heartbeats become overdue. */
     private static final Duration USUAL_PAUSE = Duration.ofSeconds(1);
@@ -40,7 +38,7 @@ public class JudgingLoop {
 
     private final Jdbi jdbi;
     private final Clock clock;
-    private final ActiveConfiguration watchlist;
+    private final ActiveConfiguration activeConfiguration;
     private final RoundPublisher roundPublisher;
     private final JudgingMetrics metrics;
     private final TargetStore targets = new TargetStore();
@@ -48,7 +46,7 @@ public class JudgingLoop {
     private final IncidentStore incidents = new IncidentStore();
     private final VantageStore vantages = new VantageStore();
     private final JudgingLease lease = new JudgingLease();
-    private final Routine routine = new Routine(LOG, "Judging", POLL);
+    private final Worker worker = new Worker("Judging", POLL);
     private @Nullable DatabaseMirror mirror;
     private Instant notBefore = Instant.MIN;
     private Instant notAfter = Instant.MIN;
@@ -56,12 +54,12 @@ public class JudgingLoop {
     JudgingLoop(
             Jdbi jdbi,
             Clock clock,
-            ActiveConfiguration watchlist,
+            ActiveConfiguration activeConfiguration,
             RoundPublisher roundPublisher,
             JudgingMetrics metrics) {
         this.jdbi = jdbi;
         this.clock = clock;
-        this.watchlist = watchlist;
+        this.activeConfiguration = activeConfiguration;
         this.roundPublisher = roundPublisher;
         this.metrics = metrics;
     }
@@ -70,12 +68,12 @@ public class JudgingLoop {
             @Observes @Priority(Integer.MAX_VALUE) StartupEvent start,
             @ConfigProperty(name = "parallax.judging", defaultValue = "true") boolean judging) {
         if (judging) {
-            routine.start(this::poll);
+            worker.start(this::poll);
         }
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        routine.stop();
+        worker.stop();
     }
 
     private void poll() {
@@ -122,7 +120,7 @@ public class JudgingLoop {
         DatabaseMirror current = mirror;
         current.fetchTargets(transaction);
         current.fetchFacts(transaction);
-        Configuration configuration = watchlist.configuration();
+        Configuration configuration = activeConfiguration.configuration();
         StoredIncidents ledger = new StoredIncidents(
                 current.fetchIncidents(transaction),
                 key -> incidents.lastClosed(transaction, key),

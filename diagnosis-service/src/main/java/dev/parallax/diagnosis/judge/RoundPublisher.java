@@ -15,7 +15,7 @@ import java.time.Instant;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jboss.logging.Logger;
 
-/** Tells the probes, the notifier and the log what a round has committed. Nothing here waits for Kafka. */
+/** Sends what a round has committed to the probes, the notifier and the log. Nothing here waits for Kafka. */
 @Singleton
 class RoundPublisher {
     private static final Logger LOG = Logger.getLogger(RoundPublisher.class);

@@ -8,7 +8,7 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.TypedName;
 import dev.parallax.core.watch.Target;
 import dev.parallax.messaging.settings.ServiceConfiguration;
-import dev.parallax.messaging.worker.Routine;
+import dev.parallax.messaging.worker.Worker;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -33,7 +33,7 @@ public class ActiveConfiguration {
     private final Jdbi jdbi;
     private final TargetStore targets;
     private final Outbox outbox;
-    private final Routine routine = new Routine(LOG, "Storing the targets", REREAD);
+    private final Worker worker = new Worker("Storing the targets", REREAD);
 
     private boolean stored;
 
@@ -59,12 +59,12 @@ public class ActiveConfiguration {
     }
 
     /** First of all, so that a bad file is refused before the wait for Kafka, and nothing judges by old targets. */
-    void start(@Observes @Priority(0) StartupEvent start) {
-        routine.runAndStart(this::synchronise);
+    void start(@Observes @Priority(0) StartupEvent start) throws InterruptedException {
+        worker.runAndStart(this::synchronise);
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        routine.stop();
+        worker.stop();
     }
 
     private void synchronise() {

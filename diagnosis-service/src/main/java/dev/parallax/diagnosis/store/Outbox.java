@@ -1,9 +1,8 @@
 package dev.parallax.diagnosis.store;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.core.event.Topic;
 import dev.parallax.messaging.kafka.EventPublisher;
-import dev.parallax.messaging.worker.Outage;
+import dev.parallax.messaging.worker.Worker;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -12,17 +11,12 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import org.jboss.logging.Logger;
+import java.util.concurrent.ExecutionException;
 import org.jdbi.v3.core.Jdbi;
 
 /** Relays committed events to Kafka, at least once and in order for each key. */
 @Singleton
 public class Outbox {
-    private static final Logger LOG = Logger.getLogger(Outbox.class);
 
     /** For rows that another replica, or an earlier run, left behind. */
     private static final Duration POLL = Duration.ofSeconds(1);
@@ -32,13 +26,8 @@ public class Outbox {
     private final EventPublisher publisher;
 
     /** Each topic has its own thread, so that an alert never queues behind a long list of targets. */
-    private final List<Lane<?>> lanes =
-            List.of(new Lane<>(Topic.INCIDENTS), new Lane<>(Topic.SILENCES), new Lane<>(Topic.TARGETS));
-
-    private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
-            .setNameFormat("outbox-%d")
-            .setDaemon(true)
-            .build());
+    private final List<TopicRelay<?>> relays = List.of(
+            new TopicRelay<>(Topic.INCIDENTS), new TopicRelay<>(Topic.SILENCES), new TopicRelay<>(Topic.TARGETS));
 
     Outbox(Jdbi jdbi, EventPublisher publisher) {
         this.jdbi = jdbi;
@@ -47,53 +36,34 @@ public class Outbox {
 
     /** Sends at once what a transaction has just committed. */
     public void wake() {
-        lanes.forEach(lane -> lane.wakes.release());
+        relays.forEach(relay -> relay.worker.wake());
     }
 
     /** The last thing to start, because the publisher's channel must be connected. */
     void start(@Observes @Priority(Integer.MAX_VALUE) StartupEvent start) {
-        lanes.forEach(threads::execute);
+        relays.forEach(relay -> relay.worker.start(relay::sendSome));
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        threads.shutdownNow();
+        relays.forEach(relay -> relay.worker.stop());
     }
 
-    private final class Lane<T> implements Runnable {
+    private final class TopicRelay<T> {
         private final Topic<T> topic;
-        private final Semaphore wakes = new Semaphore(0);
-        private final Outage outage;
+        private final Worker worker;
 
-        Lane(Topic<T> topic) {
+        TopicRelay(Topic<T> topic) {
             this.topic = topic;
-            this.outage = new Outage(LOG, "Publishing to " + topic.name());
+            this.worker = new Worker("Publishing to " + topic.name(), POLL);
         }
 
-        @Override
-        public void run() {
-            try {
-                while (!threads.isShutdown()) {
-                    if (!sendSome() && wakes.tryAcquire(POLL.toMillis(), TimeUnit.MILLISECONDS)) {
-                        wakes.drainPermits();
-                    }
-                }
-            } catch (InterruptedException shuttingDown) {
-                Thread.currentThread().interrupt();
+        private void sendSome() throws ExecutionException, InterruptedException {
+            OutboxStore.Round round = jdbi.withHandle(handle -> store.send(handle, topic, this::send));
+            if (round.sent() > 0) {
+                worker.wake();
             }
-        }
-
-        private boolean sendSome() throws InterruptedException {
-            try {
-                OutboxStore.Round round = jdbi.withHandle(handle -> store.send(handle, topic, this::send));
-                if (round.failure() == null) {
-                    outage.over();
-                } else {
-                    outage.failed(round.failure());
-                }
-                return round.sent() > 0;
-            } catch (RuntimeException e) {
-                outage.failed(e);
-                return false;
+            if (round.failure() != null) {
+                throw new ExecutionException(round.failure());
             }
         }
 

@@ -21,7 +21,7 @@ import org.jdbi.v3.core.Handle;
 /** Decides, within one transaction, which alerts an incident calls for: skip if seen, silence, route, queue. */
 final class AlertPlanner {
     private final LatestEventStore latestEvents;
-    private final IncidentSubscribers followers;
+    private final IncidentSubscribers subscribers;
     private final Configuration configuration;
     private final Function<Receiver, Channel> channels;
     private final Silences silences;
@@ -34,7 +34,7 @@ final class AlertPlanner {
             Silences silences,
             Instant now) {
         this.latestEvents = new LatestEventStore(transaction, now);
-        this.followers = new IncidentSubscribers(transaction, now);
+        this.subscribers = new IncidentSubscribers(transaction, now);
         this.configuration = configuration;
         this.channels = channels;
         this.silences = silences;
@@ -46,26 +46,26 @@ final class AlertPlanner {
         if (step.isEmpty()) {
             return;
         }
-        followers.dropReminders(event.incident().id());
+        subscribers.dropReminders(event.incident().id());
         if (event.incident().status() == Incident.Status.RESOLVED) {
             // Read late, the incident may turn out to have outlasted its silence.
             step.get()
                     .held()
                     .filter(held -> silences.over(held, event.timestamp(), now).isEmpty())
                     .ifPresent(this::announce);
-            followers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.RESOLVED, receiver));
+            subscribers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.RESOLVED, receiver));
             return;
         }
-        if (step.get().bringsNews()) {
+        if (step.get().callsForAlert()) {
             announceUnlessSilenced(event, event.timestamp());
         } else if (event.type() == IncidentEvent.Type.SPREAD
                 && !step.get().wasHeld()
-                && !newcomers(event).isEmpty()) {
+                && !newSubscribers(event).isEmpty()) {
             silences.over(event, event.timestamp(), now)
-                    .ifPresentOrElse(silence -> latestEvents.hold(event, silence), () -> introduce(event));
+                    .ifPresentOrElse(silence -> latestEvents.hold(event, silence), () -> openForNewSubscribers(event));
         }
         if (event.type() == IncidentEvent.Type.ACKNOWLEDGED) {
-            followers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.ACKNOWLEDGED, receiver));
+            subscribers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.ACKNOWLEDGED, receiver));
         }
     }
 
@@ -74,12 +74,12 @@ final class AlertPlanner {
         latestEvents.lock(held).ifPresent(event -> announceUnlessSilenced(event, now));
     }
 
-    void remind(Instant toldBefore) {
-        for (IncidentEvent event : latestEvents.takeReminders(toldBefore)) {
+    void remind(Instant notifiedBefore) {
+        for (IncidentEvent event : latestEvents.takeReminders(notifiedBefore)) {
             if (silences.over(event, now, now).isEmpty()) {
-                followers.of(event.incident().id()).stream()
+                subscribers.of(event.incident().id()).stream()
                         .filter(receiver -> takes(receiver, Alert.Kind.REMINDER))
-                        .forEach(receiver -> followers.remind(receiver, event.incident()));
+                        .forEach(receiver -> subscribers.remind(receiver, event.incident()));
             }
         }
     }
@@ -91,19 +91,19 @@ final class AlertPlanner {
 
     private void announce(IncidentEvent event) {
         latestEvents.markAnnounced(event);
-        followers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.UPDATED, receiver));
-        introduce(event);
+        subscribers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.UPDATED, receiver));
+        openForNewSubscribers(event);
     }
 
-    /** Those whose routes match, and who have not heard of the incident. */
-    private Set<String> newcomers(IncidentEvent event) {
+    /** The receivers whose routes match, and that have had no alert about the incident. */
+    private Set<String> newSubscribers(IncidentEvent event) {
         return Sets.difference(
                 Routing.receiversOf(event, configuration),
-                followers.of(event.incident().id()));
+                subscribers.of(event.incident().id()));
     }
 
-    private void introduce(IncidentEvent event) {
-        for (String receiver : newcomers(event)) {
+    private void openForNewSubscribers(IncidentEvent event) {
+        for (String receiver : newSubscribers(event)) {
             queue(event, Alert.Kind.OPENED, receiver);
             if (event.incident().acknowledgement() != null) {
                 queue(event, Alert.Kind.ACKNOWLEDGED, receiver);
@@ -114,7 +114,7 @@ final class AlertPlanner {
     private void queue(IncidentEvent event, Alert.Kind kind, String receiver) {
         if (kind.isChange() || takes(receiver, kind)) {
             UUID id = UUID.nameUUIDFromBytes((event.id() + "/" + kind + "/" + receiver).getBytes(UTF_8));
-            followers.tell(receiver, new Alert(id, kind, event.timestamp(), event.incident(), null));
+            subscribers.queue(receiver, new Alert(id, kind, event.timestamp(), event.incident(), null));
         }
     }
 

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import org.jdbi.v3.core.Jdbi;
 
-/** Forgets incidents that closed long ago, and notes how far it got, so that their events stay spent. */
+/** Forgets incidents that closed long ago, and notes how far it got, so that a replay of their events is ignored. */
 final class ClosedIncidentPruning {
     /** Twice as long as the topic keeps events. */
     static final Duration KEPT_FOR = Duration.ofDays(14);

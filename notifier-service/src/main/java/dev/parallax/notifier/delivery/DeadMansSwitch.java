@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.Jdbi;
 
-/** Calls a dead man's switch. Each call needs new word from diagnosis, a working notifier, and a write to the database. */
+/** Calls a dead man's switch. Each call needs a new liveness event, a working notifier, and a database write. */
 final class DeadMansSwitch {
     /** Allows for a slow Kafka and for clocks that differ. Anything older is a replay. */
     static final Duration FRESH_FOR = Liveness.PERIOD.multipliedBy(4);
@@ -28,8 +28,8 @@ final class DeadMansSwitch {
     private final DeliveryMetrics metrics;
     private final InstantSource clock;
     private final HttpPost http = new HttpPost(Channel.TIME_LIMIT);
-    private volatile Instant newest = Instant.EPOCH;
-    private Instant spent = Instant.EPOCH;
+    private volatile Instant latestLiveness = Instant.EPOCH;
+    private Instant lastUsedLiveness = Instant.EPOCH;
     private boolean failing;
 
     DeadMansSwitch(
@@ -45,9 +45,9 @@ final class DeadMansSwitch {
         this.clock = clock;
     }
 
-    synchronized void hear(Liveness liveness) {
+    synchronized void recordLiveness(Liveness liveness) {
         if (isFresh(liveness.at())) {
-            newest = Comparators.max(newest, liveness.at());
+            latestLiveness = Comparators.max(latestLiveness, liveness.at());
         }
     }
 
@@ -58,13 +58,13 @@ final class DeadMansSwitch {
     void beatIfAlive() throws InterruptedException {
         Configuration.Alerts settings = configuration.get().alerts();
         Secret url = settings.heartbeatUrl();
-        Instant word = newest;
-        if (url == null || !word.isAfter(spent) || !isFresh(word) || !notifierWorks.getAsBoolean()) {
+        Instant latest = latestLiveness;
+        if (url == null || !latest.isAfter(lastUsedLiveness) || !isFresh(latest) || !notifierWorks.getAsBoolean()) {
             return;
         }
         boolean ourTurn = takeTurn(settings.heartbeatEvery());
-        // Spent in any case: a call that is not due now must wait for newer word.
-        spent = word;
+        // The event is used up even if no call is due now: the next call needs a newer one.
+        lastUsedLiveness = latest;
         if (ourTurn) {
             call(url);
         }

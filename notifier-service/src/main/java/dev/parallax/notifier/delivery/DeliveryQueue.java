@@ -70,7 +70,7 @@ final class DeliveryQueue {
         });
     }
 
-    /** An alert with a thread to go to crowds no channel, so it joins no digest, and gives way to those that might. */
+    /** A reply in a thread does not crowd the channel, so it joins no digest and is sent after the other alerts. */
     private List<Delivery> claimWithin(MessageBudget allowance, Handle handle, String receiver) {
         long left = allowance.left(clock.instant());
         int waiting = handle.createQuery("SELECT count(*) " + READY + " AND " + OUTSIDE_THREADS)
@@ -141,7 +141,7 @@ final class DeliveryQueue {
     /** Swaps the delivery for its result. False if its claim was taken over, which leaves it to the new holder. */
     boolean finish(Delivery delivery, Attempt last, DeliveryEvent result) {
         return database.inTransaction(handle -> {
-            // The follower first, as in the intake, so that the two cannot deadlock.
+            // Lock the subscriber's row first, as AlertPlanner does, so that the two cannot deadlock.
             handle.select(
                             "SELECT open FROM notifier.follower WHERE (incident, receiver) = (?, ?) FOR NO KEY UPDATE",
                             result.incident(),

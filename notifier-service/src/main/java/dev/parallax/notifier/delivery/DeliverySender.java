@@ -6,6 +6,7 @@ import dev.parallax.channels.send.Attempt;
 import dev.parallax.channels.send.Channel;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.incident.Incident;
+import dev.parallax.messaging.worker.Worker;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -13,21 +14,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jboss.logging.Logger;
+import org.jdbi.v3.core.JdbiException;
 
 /** Makes one attempt at claimed deliveries, and records what came of it. */
 final class DeliverySender {
     private static final Logger LOG = Logger.getLogger(DeliverySender.class);
 
     private final DeliveryQueue queue;
-    private final DatabaseRetry retry;
+    private final Worker databaseWrites;
     private final DeliveryMetrics metrics;
     private final Runnable onResult;
     private final InstantSource clock;
 
     DeliverySender(
-            DeliveryQueue queue, DatabaseRetry retry, DeliveryMetrics metrics, Runnable onResult, InstantSource clock) {
+            DeliveryQueue queue,
+            Worker databaseWrites,
+            DeliveryMetrics metrics,
+            Runnable onResult,
+            InstantSource clock) {
         this.queue = queue;
-        this.retry = retry;
+        this.databaseWrites = databaseWrites;
         this.metrics = metrics;
         this.onResult = onResult;
         this.clock = clock;
@@ -54,7 +60,7 @@ final class DeliverySender {
         if (attempt instanceof Attempt.Delivered
                 && channel instanceof Channel.Digesting
                 && first.alert().receipt() == null) {
-            retry.untilDone(() -> queue.spend(first.receiver()));
+            databaseWrites.retry(JdbiException.class, () -> queue.spend(first.receiver()));
         }
         for (Delivery delivery : deliveries) {
             finish(delivery, delivery.claim(), attempt);
@@ -91,7 +97,8 @@ final class DeliverySender {
             }
         }
         Duration delay = Backoff.delay(first.claim(), again.pause());
-        retry.untilDone(() -> queue.postpone(first.receiver(), kept, delay, Backoff.pause(again.pause())));
+        databaseWrites.retry(
+                JdbiException.class, () -> queue.postpone(first.receiver(), kept, delay, Backoff.pause(again.pause())));
         if (kept.isEmpty()) {
             return Optional.empty();
         }
@@ -118,7 +125,7 @@ final class DeliverySender {
                 last.failure(),
                 clock.instant(),
                 alert.kind() == Alert.Kind.REMINDER);
-        retry.untilDone(() -> {
+        databaseWrites.retry(JdbiException.class, () -> {
             if (queue.finish(delivery, last, result)) {
                 announce(delivery, result);
             }

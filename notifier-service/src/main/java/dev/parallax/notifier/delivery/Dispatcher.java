@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.channels.send.Channel;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.Receiver;
+import dev.parallax.messaging.worker.Worker;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -30,6 +31,7 @@ final class Dispatcher implements AutoCloseable {
     static final Duration REMOVAL_GRACE = Duration.ofSeconds(90);
 
     private static final Logger LOG = Logger.getLogger(Dispatcher.class);
+    private static final Duration STUCK_AFTER = Duration.ofSeconds(10);
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(6);
 
     private final DeliveryQueue queue;
@@ -44,7 +46,7 @@ final class Dispatcher implements AutoCloseable {
             .setNameFormat("delivery-%d")
             .setDaemon(true)
             .build());
-    private final Loop loop;
+    private final Worker worker = new Worker("Dispatching alerts", Notifier.POLL);
 
     Dispatcher(
             DeliveryQueue queue,
@@ -59,19 +61,18 @@ final class Dispatcher implements AutoCloseable {
         this.channels = channels;
         this.metrics = metrics;
         this.clock = clock;
-        this.loop = new Loop("dispatching alerts", this::dispatch);
     }
 
     void start() {
-        loop.start();
+        worker.start(this::dispatch);
     }
 
     void wake() {
-        loop.wake();
+        worker.wake();
     }
 
     boolean isWorking() {
-        return loop.isWorking();
+        return worker.isWorking() && worker.succeededWithin(STUCK_AFTER);
     }
 
     private void dispatch() throws InterruptedException {
@@ -102,7 +103,7 @@ final class Dispatcher implements AutoCloseable {
             free.acquireUninterruptibly();
             attempts.execute(() -> attempt(claimed, channel, free));
             if (!channel.pace().isZero()) {
-                loop.wakeAfter(channel.pace());
+                worker.wakeAfter(channel.pace());
                 return;
             }
         }
@@ -110,13 +111,13 @@ final class Dispatcher implements AutoCloseable {
 
     private void attempt(List<Delivery> deliveries, Channel channel, Semaphore free) {
         try {
-            sender.deliver(deliveries, channel).ifPresent(loop::wakeAfter);
+            sender.deliver(deliveries, channel).ifPresent(worker::wakeAfter);
         } catch (InterruptedException stopping) {
             // The claim runs out, and the delivery is made again.
             Thread.currentThread().interrupt();
         } finally {
             free.release();
-            loop.wake();
+            worker.wake();
         }
     }
 
@@ -131,7 +132,7 @@ final class Dispatcher implements AutoCloseable {
             Optional<Delivery> claimed = queue.claimToGiveUp(receiver);
             if (claimed.isPresent()) {
                 sender.giveUp(claimed.get(), "the receiver is no longer in the configuration");
-                loop.wake();
+                worker.wake();
             }
         }
     }
@@ -139,7 +140,7 @@ final class Dispatcher implements AutoCloseable {
     /** Lets running attempts end, so that a restart repeats no message. */
     @Override
     public void close() {
-        loop.close();
+        worker.finishAndStop();
         var unused = MoreExecutors.shutdownAndAwaitTermination(attempts, TIME_TO_FINISH);
     }
 }

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 
-/** Who follows each incident, and the queueing of alerts for them. */
+/** The receivers that were alerted to each incident, and the queueing of further alerts for them. */
 final class IncidentSubscribers {
     private static final String NOTHING_WAITS = """
             NOT EXISTS (SELECT FROM notifier.delivery
@@ -31,7 +31,7 @@ final class IncidentSubscribers {
                 .set();
     }
 
-    void tell(String receiver, Alert alert) {
+    void queue(String receiver, Alert alert) {
         UUID incident = alert.incident().id();
         String json = Json.write(alert);
         if (alert.kind().isChange()) {

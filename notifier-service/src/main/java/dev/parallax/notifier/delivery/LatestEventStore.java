@@ -23,14 +23,14 @@ final class LatestEventStore {
     private final Handle handle;
     private final Instant now;
 
-    /** From the event before, if there was one, to a newer one. */
+    /** An incident's new event, with the one that it replaces. */
     record Step(@Nullable IncidentEvent before, boolean wasHeld, IncidentEvent event) {
         Optional<IncidentEvent> held() {
             return wasHeld ? Optional.ofNullable(before) : Optional.empty();
         }
 
-        /** An acknowledgement or a spread does only if it has overtaken a change, which is dropped when it comes. */
-        boolean bringsNews() {
+        /** An acknowledgement or a spread counts only if it overtook a change, since that change will be dropped. */
+        boolean callsForAlert() {
             return (event.type() != IncidentEvent.Type.ACKNOWLEDGED && event.type() != IncidentEvent.Type.SPREAD)
                     || before == null
                     || before.incident().status() == Incident.Status.RESOLVED
@@ -116,7 +116,7 @@ final class LatestEventStore {
                 .list();
     }
 
-    /** Empty if the incident has changed since, or another replica is at it. */
+    /** Empty if the incident has changed since, or another replica has locked it. */
     Optional<IncidentEvent> lock(Held held) {
         return handle.select(
                         "SELECT event FROM notifier.incident WHERE (id, sequence, held_by) = (?, ?, ?) FOR UPDATE SKIP LOCKED",
@@ -127,21 +127,23 @@ final class LatestEventStore {
                 .findOne();
     }
 
-    boolean hasReminders(Instant toldBefore) {
+    boolean hasReminders(Instant notifiedBefore) {
         return handle.select(
                         "SELECT EXISTS (SELECT FROM notifier.incident WHERE pressing AND held_by IS NULL AND told_at <= ?)",
-                        toldBefore)
+                        notifiedBefore)
                 .mapTo(Boolean.class)
                 .one();
     }
 
     /** The incidents that are due for a reminder, which starts their next period. */
-    List<IncidentEvent> takeReminders(Instant toldBefore) {
+    List<IncidentEvent> takeReminders(Instant notifiedBefore) {
         return handle.select("""
                 UPDATE notifier.incident SET told_at = ? WHERE id IN (
                     SELECT id FROM notifier.incident WHERE pressing AND held_by IS NULL AND told_at <= ?
                     LIMIT ? FOR UPDATE SKIP LOCKED)
                 RETURNING event
-                """, now, toldBefore, REMINDERS_AT_ONCE).map(EVENT).list();
+                """, now, notifiedBefore, REMINDERS_AT_ONCE)
+                .map(EVENT)
+                .list();
     }
 }

@@ -7,28 +7,35 @@ import dev.parallax.core.config.Receiver;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.event.Liveness;
+import dev.parallax.messaging.worker.Worker;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
 
 /**
  * One replica. {@link AlertPlanner} skips what was seen, silences, routes and queues; {@link TimedAlerts} queues what time
  * calls for; {@link Dispatcher} claims; {@link DeliverySender} sends and records; {@link ResultOutbox} reports.
  */
 public final class Notifier implements AutoCloseable {
+    /** How often each thread looks for work when nothing wakes it. */
+    static final Duration POLL = Duration.ofSeconds(1);
+
     private final Jdbi database;
     private final Supplier<Configuration> configuration;
     private final Function<Receiver, Channel> channels;
     private final NotifierInputs inputs;
     private final InstantSource clock;
-    private final DatabaseRetry retry = new DatabaseRetry();
+    private final Worker databaseWrites = new Worker("Writing to the database", POLL);
     private final Dispatcher dispatcher;
     private final DeadMansSwitch heartbeat;
-    private final List<Loop> loops;
+    private final Map<Worker, Worker.Step> workers;
 
     public Notifier(
             Jdbi database,
@@ -45,38 +52,45 @@ public final class Notifier implements AutoCloseable {
         this.clock = clock;
         DeliveryQueue queue = new DeliveryQueue(database, clock);
         DeliveryMetrics metrics = new DeliveryMetrics(meters);
-        Loop reporting = new Loop("publishing results", new ResultOutbox(database, publisher)::publish);
-        DeliverySender sender = new DeliverySender(queue, retry, metrics, reporting::wake, clock);
+        Worker reporting = new Worker("Publishing results", POLL);
+        DeliverySender sender = new DeliverySender(queue, databaseWrites, metrics, reporting::wake, clock);
         dispatcher = new Dispatcher(queue, sender, configuration, channels, metrics, clock);
         heartbeat = new DeadMansSwitch(database, configuration, this::works, metrics, clock);
-        TimedAlerts followUps = new TimedAlerts(database, configuration, channels, inputs, clock);
-        loops = List.of(
+        TimedAlerts timed = new TimedAlerts(database, configuration, channels, inputs, clock);
+        workers = Map.of(
                 reporting,
-                new Loop("following up on incidents", () -> dispatchIf(followUps.releaseAndRemind())),
-                new Loop("repeating alerts", () -> dispatchIf(followUps.repeat())),
-                new Loop("pruning old incidents", new ClosedIncidentPruning(database, clock)::pruneSome),
-                new Loop("calling the heartbeat URL", heartbeat::beatIfAlive));
+                new ResultOutbox(database, publisher)::publish,
+                new Worker("Following up on incidents", POLL),
+                () -> dispatchIf(timed.releaseAndRemind()),
+                new Worker("Repeating alerts", POLL),
+                () -> dispatchIf(timed.repeat()),
+                new Worker("Pruning old incidents", POLL),
+                new ClosedIncidentPruning(database, clock)::pruneSome,
+                new Worker("Calling the heartbeat URL", POLL),
+                heartbeat::beatIfAlive);
     }
 
     public void start() {
-        loops.forEach(Loop::start);
+        workers.forEach(Worker::start);
         dispatcher.start();
     }
 
     /** Returns once the events' deliveries are stored, however long the database is away. */
     public void take(List<IncidentEvent> events) throws InterruptedException {
         Silences silences = inputs.silences();
-        retry.untilDone(() -> database.useTransaction(handle -> events.forEach(
-                new AlertPlanner(handle, configuration.get(), channels, silences, clock.instant())::take)));
+        databaseWrites.retry(
+                JdbiException.class,
+                () -> database.useTransaction(handle -> events.forEach(
+                        new AlertPlanner(handle, configuration.get(), channels, silences, clock.instant())::take)));
         dispatcher.wake();
     }
 
-    public void hear(Liveness liveness) {
-        heartbeat.hear(liveness);
+    public void recordLiveness(Liveness liveness) {
+        heartbeat.recordLiveness(liveness);
     }
 
     private boolean works() {
-        return inputs.areConsumed() && !retry.isWaiting() && dispatcher.isWorking();
+        return inputs.areConsumersAlive() && !databaseWrites.isFailing() && dispatcher.isWorking();
     }
 
     private void dispatchIf(boolean queued) {
@@ -88,7 +102,7 @@ public final class Notifier implements AutoCloseable {
     @Override
     public void close() {
         dispatcher.close();
-        loops.forEach(Loop::close);
-        retry.close();
+        workers.keySet().forEach(Worker::finishAndStop);
+        databaseWrites.stop();
     }
 }

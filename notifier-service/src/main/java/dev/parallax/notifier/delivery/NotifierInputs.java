@@ -8,8 +8,8 @@ public interface NotifierInputs {
     Silences silences() throws InterruptedException;
 
     /** Whether the replicas have, between them, taken every incident event. False if that cannot be told. */
-    boolean areIncidentsTaken();
+    boolean areIncidentsCaughtUp();
 
     /** False once a consumer has stopped for good. */
-    boolean areConsumed();
+    boolean areConsumersAlive();
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Queues the alerts that time alone calls for. Each method tells whether it may have queued any. */
 final class TimedAlerts {
-    /** After this, a late alert is a greater harm than one that unread events would have spared. */
+    /** Unread events may make an alert needless. After this long, it is sent without waiting for them. */
     static final Duration LONGEST_WAIT_FOR_EVENTS = Duration.ofMinutes(1);
 
     private final Jdbi database;
@@ -43,10 +43,10 @@ final class TimedAlerts {
     boolean releaseAndRemind() throws InterruptedException {
         Configuration settings = configuration.get();
         Duration period = settings.alerts().remindEvery();
-        Instant toldBefore = clock.instant().minus(period);
+        Instant notifiedBefore = clock.instant().minus(period);
         boolean remind = !period.isZero()
                 && database.withHandle(
-                        handle -> new LatestEventStore(handle, clock.instant()).hasReminders(toldBefore));
+                        handle -> new LatestEventStore(handle, clock.instant()).hasReminders(notifiedBefore));
         // Read before the silences, or one that another replica has just applied would seem to have ended.
         List<LatestEventStore.Held> held =
                 database.withHandle(handle -> new LatestEventStore(handle, clock.instant()).held());
@@ -66,7 +66,7 @@ final class TimedAlerts {
             AlertPlanner planner = new AlertPlanner(handle, settings, channels, silences, now);
             free.forEach(planner::release);
             if (remind) {
-                planner.remind(toldBefore);
+                planner.remind(notifiedBefore);
             }
         });
         return true;
@@ -74,11 +74,11 @@ final class TimedAlerts {
 
     /** After downtime, the incident's resolution or acknowledgement may still be in Kafka. */
     private boolean waitsForEvents(Instant now) {
-        behindSince = inputs.areIncidentsTaken() ? null : Objects.requireNonNullElse(behindSince, now);
+        behindSince = inputs.areIncidentsCaughtUp() ? null : Objects.requireNonNullElse(behindSince, now);
         return behindSince != null && now.isBefore(behindSince.plus(LONGEST_WAIT_FOR_EVENTS));
     }
 
-    /** For receivers that forget. It needs no Kafka, and goes on under a silence: to stop would be to resolve. */
+    /** For receivers that expire alerts. It needs no Kafka, and goes on under a silence, or the alert would resolve. */
     boolean repeat() {
         boolean any = false;
         for (Receiver receiver : configuration.get().receivers()) {

@@ -70,20 +70,24 @@ class BurstTest {
     void aBurstThatTricklesInBecomesDigestsToo() throws InterruptedException {
         replicas.configure(List.of(), ops);
         Notifier notifier = replicas.start();
-        List<IncidentStory> stories = stories(MessageBudget.WHOLE + 9);
+        List<IncidentStory> stories = stories(MessageBudget.CAPACITY + 9);
 
-        for (IncidentStory story : stories.subList(0, MessageBudget.WHOLE + 1)) {
+        for (IncidentStory story : stories.subList(0, MessageBudget.CAPACITY + 1)) {
             notifier.take(List.of(story.opens()));
             replicas.settle();
             replicas.pass(SECOND);
         }
-        for (IncidentStory story : stories.subList(MessageBudget.WHOLE + 1, stories.size())) {
+        for (IncidentStory story : stories.subList(MessageBudget.CAPACITY + 1, stories.size())) {
             notifier.take(List.of(story.opens()));
         }
         replicas.pass(MessageBudget.REFILL);
         replicas.settle();
 
-        assertThat(texts()).hasSize(MessageBudget.WHOLE + 2).last().asString().startsWith("Digest of 8 incidents");
+        assertThat(texts())
+                .hasSize(MessageBudget.CAPACITY + 2)
+                .last()
+                .asString()
+                .startsWith("Digest of 8 incidents");
     }
 
     @Test

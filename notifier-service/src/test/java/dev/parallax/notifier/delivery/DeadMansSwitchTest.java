@@ -36,13 +36,13 @@ class DeadMansSwitchTest {
         return new DeadMansSwitch(
                 replicas.database,
                 replicas::configuration,
-                replicas::areConsumed,
+                replicas::areConsumersAlive,
                 new DeliveryMetrics(replicas.meters),
                 replicas::now);
     }
 
     private int callsAfterHearing(DeadMansSwitch heartbeat, Instant at) throws InterruptedException {
-        heartbeat.hear(new Liveness(at));
+        heartbeat.recordLiveness(new Liveness(at));
         heartbeat.beatIfAlive();
         return inbox.posts().size();
     }
@@ -80,7 +80,7 @@ class DeadMansSwitchTest {
     @Test
     void aReplicaCallsOnlyOnceItsDatabaseIsBack() {
         replicas.databaseIsAway = true;
-        replicas.start().hear(new Liveness(IncidentStory.START));
+        replicas.start().recordLiveness(new Liveness(IncidentStory.START));
         patiently().until(() -> replicas.failedConnections.get() > 8);
         assertThat(inbox.posts()).isEmpty();
 

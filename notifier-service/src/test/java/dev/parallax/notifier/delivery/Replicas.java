@@ -144,12 +144,12 @@ final class Replicas implements NotifierInputs, AutoCloseable {
     }
 
     @Override
-    public boolean areIncidentsTaken() {
+    public boolean areIncidentsCaughtUp() {
         return !eventsAreUnread;
     }
 
     @Override
-    public boolean areConsumed() {
+    public boolean areConsumersAlive() {
         return !consumerIsDead;
     }
 

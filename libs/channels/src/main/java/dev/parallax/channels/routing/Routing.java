@@ -8,7 +8,7 @@ import dev.parallax.core.config.Route;
 import dev.parallax.core.event.IncidentEvent;
 import java.util.Set;
 
-/** Decides who is to hear of an incident. */
+/** Decides which receivers are alerted to an incident. */
 public final class Routing {
     private Routing() {}
 

@@ -1,2 +1,2 @@
-/** Decides which receivers hear of an incident. It uses only core. */
+/** Decides which receivers recordLiveness of an incident. It uses only core. */
 package dev.parallax.channels.routing;

@@ -60,7 +60,7 @@ public record Alert(
         return new Alert(id, kind, timestamp, incident, kept);
     }
 
-    /** Empty also for one of another form, from when the receiver's name stood for another type. */
+    /** Empty also if the receipt was left by another type of receiver that had the same name. */
     public <T> Optional<T> receiptAs(Class<T> form) {
         try {
             return Optional.ofNullable(receipt).map(json -> Json.read(json, form));

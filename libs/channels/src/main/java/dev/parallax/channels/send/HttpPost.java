@@ -34,8 +34,8 @@ public final class HttpPost {
 
     private static final int BYTES_OF_A_REFUSAL = 4096;
     private static final int BYTES_OF_AN_ANSWER = 256 * 1024;
-    private static final Duration PATIENCE_WITH_A_BODY = Duration.ofSeconds(1);
-    private static final Duration PATIENCE_WITH_AN_ANSWER = Duration.ofSeconds(4);
+    private static final Duration BODY_TIMEOUT = Duration.ofSeconds(1);
+    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(4);
 
     private final HttpClient client;
     private final Duration timeLimit;
@@ -75,14 +75,13 @@ public final class HttpPost {
                 url,
                 headers,
                 json,
-                new ResponseBodyReader(BYTES_OF_A_REFUSAL, PATIENCE_WITH_A_BODY),
+                new ResponseBodyReader(BYTES_OF_A_REFUSAL, BODY_TIMEOUT),
                 (body, pause) -> new Attempt.Delivered());
     }
 
     public Attempt ask(Secret url, Map<String, String> headers, String json, Reading reading)
             throws InterruptedException {
-        return await(exchange(
-                url, headers, json, new ResponseBodyReader(BYTES_OF_AN_ANSWER, PATIENCE_WITH_AN_ANSWER), reading));
+        return await(exchange(url, headers, json, new ResponseBodyReader(BYTES_OF_AN_ANSWER, ANSWER_TIMEOUT), reading));
     }
 
     private CompletableFuture<Attempt> exchange(

@@ -20,7 +20,7 @@ public record PlainSummary(Incident incident) {
     private static final int ITEMS_SHOWN = 20;
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]+");
 
-    /** How it stands comes first, where no cut reaches it. */
+    /** The status comes first, so that shortening never removes it. */
     public String title() {
         return line(
                 standing() + incident.cause() + " · " + incident.subject() + " · " + incident.summary(),

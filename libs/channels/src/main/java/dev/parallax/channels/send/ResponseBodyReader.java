@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads a response's body. One that is endless, slow or cut off is no error, and counts as empty. */
 final class ResponseBodyReader implements HttpResponse.BodySubscriber<String> {
     private final ByteBuffer start;
-    private final Duration patience;
+    private final Duration timeout;
     private final CompletableFuture<String> body = new CompletableFuture<>();
     private Flow.@Nullable Subscription subscription;
 
-    ResponseBodyReader(int mostBytes, Duration patience) {
+    ResponseBodyReader(int mostBytes, Duration timeout) {
         this.start = ByteBuffer.allocate(mostBytes);
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     @Override
@@ -32,7 +32,7 @@ final class ResponseBodyReader implements HttpResponse.BodySubscriber<String> {
     @Override
     public void onSubscribe(Flow.Subscription subscription) {
         this.subscription = subscription;
-        CompletableFuture.delayedExecutor(patience.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+        CompletableFuture.delayedExecutor(timeout.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
                 .execute(this::abandon);
         subscription.request(Long.MAX_VALUE);
     }

@@ -2,7 +2,7 @@ package dev.parallax.messaging.address;
 
 import dev.parallax.messaging.settings.KafkaSettings;
 import dev.parallax.messaging.settings.ServiceConfiguration;
-import dev.parallax.messaging.worker.Routine;
+import dev.parallax.messaging.worker.Worker;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -36,7 +36,7 @@ public class AddressRefresher {
     /** None is forgotten: a broker that is down is not advertised, and may return while the resolver is dead. */
     private final Set<Peer> brokers = ConcurrentHashMap.newKeySet();
 
-    private final Routine routine = new Routine(LOG, "Keeping addresses", REREAD);
+    private final Worker worker = new Worker("Keeping addresses", REREAD);
 
     AddressRefresher(
             Config settings,
@@ -65,12 +65,12 @@ public class AddressRefresher {
         return null;
     }
 
-    void start(@Observes @Priority(1) StartupEvent start) {
-        routine.runAndStart(() -> awaitBriefly(update()));
+    void start(@Observes @Priority(1) StartupEvent start) throws InterruptedException {
+        worker.runAndStart(() -> awaitBriefly(update()));
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        routine.stop();
+        worker.stop();
     }
 
     /** Adds the brokers that Kafka advertises, which need not be the bootstrap servers. */

@@ -1,6 +1,6 @@
 package dev.parallax.messaging.kafka;
 
-import dev.parallax.messaging.worker.Outages;
+import dev.parallax.messaging.worker.Worker;
 import java.util.logging.Logger;
 
 /** During an outage the channels would log a stack trace for every record and commit. {@link KafkaMonitor} says it once. */
@@ -11,6 +11,6 @@ final class ChannelLogFilter {
     private ChannelLogFilter() {}
 
     static void install() {
-        CHANNELS.setFilter(entry -> entry.getThrown() == null || !Outages.explain(entry.getThrown()));
+        CHANNELS.setFilter(entry -> entry.getThrown() == null || !Worker.isServerOutage(entry.getThrown()));
     }
 }

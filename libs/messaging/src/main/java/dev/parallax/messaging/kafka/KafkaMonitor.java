@@ -5,7 +5,7 @@ import dev.parallax.messaging.address.AddressRefresher;
 import dev.parallax.messaging.address.Peer;
 import dev.parallax.messaging.settings.KafkaSettings;
 import dev.parallax.messaging.settings.ServiceConfiguration;
-import dev.parallax.messaging.worker.Availability;
+import dev.parallax.messaging.worker.Worker;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -14,19 +14,20 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.common.KafkaException;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/** Asks Kafka for its brokers now and then. It tells of outages, and sees to the topics at the start and after each. */
+/** Asks Kafka for its brokers now and then. It logs outages, and creates missing topics at the start and after each. */
 @Singleton
 @Default
 @Readiness
@@ -41,9 +42,13 @@ class KafkaMonitor implements HealthCheck {
     private final KafkaSettings settings;
     private final TopicCreation topics;
     private final AddressRefresher addresses;
-    private final Availability availability;
+    private final Worker worker;
+
+    /** Completes when a client could be made, or with the reason why the settings allow none. */
+    private final CompletableFuture<Optional<String>> settingsProblem = new CompletableFuture<>();
+
     private final CompletableFuture<Boolean> topicsExist = new CompletableFuture<>();
-    private final Thread thread = new Thread(this::watch, "kafka-watch");
+    private volatile @Nullable Admin admin;
     private volatile boolean usable;
     private boolean waitingForTopics;
 
@@ -51,8 +56,8 @@ class KafkaMonitor implements HealthCheck {
         this.settings = settings;
         this.topics = topics;
         this.addresses = addresses;
-        this.availability = new Availability("Kafka at " + settings.bootstrapServers());
-        metrics.gauge("parallax.kafka.up", availability, Availability::level);
+        this.worker = Worker.watching("Kafka at " + settings.bootstrapServers(), PERIOD);
+        metrics.gauge("parallax.kafka.up", worker, watch -> watch.isWorking() ? 1 : 0);
     }
 
     CompletionStage<Boolean> topicsExist() {
@@ -64,11 +69,14 @@ class KafkaMonitor implements HealthCheck {
         return HealthCheckResponse.named("Kafka and its topics").status(usable).build();
     }
 
-    void start(@Observes @Priority(2) StartupEvent start) throws InterruptedException {
-        awaitBootstrapAddress();
+    void start(@Observes @Priority(2) StartupEvent start) throws InterruptedException, ExecutionException {
         ChannelLogFilter.install();
-        thread.setDaemon(true);
-        thread.start();
+        worker.start(this::check);
+        // No Kafka client can be made until a bootstrap server's name resolves, and a channel tries only once.
+        Optional<String> problem = settingsProblem.get();
+        if (problem.isPresent()) {
+            throw ServiceConfiguration.refusal("The Kafka settings cannot be used: " + problem.get());
+        }
         topicsExist
                 .copy()
                 .completeOnTimeout(false, WAIT_AT_START.toMillis(), TimeUnit.MILLISECONDS)
@@ -76,61 +84,54 @@ class KafkaMonitor implements HealthCheck {
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        thread.interrupt();
+        worker.stop();
+        disconnect();
     }
 
-    /** No Kafka client can be made until a bootstrap server's name resolves, and a channel tries only once. */
-    private void awaitBootstrapAddress() throws InterruptedException {
-        while (true) {
-            try {
-                settings.admin().close(Duration.ZERO);
-                return;
-            } catch (KafkaException e) {
-                String reason = String.valueOf(Throwables.getRootCause(e).getMessage());
-                if (!reason.startsWith("No resolvable bootstrap urls")) {
-                    throw ServiceConfiguration.refusal(
-                            "The Kafka settings cannot be used: " + Throwables.getRootCause(e));
-                }
-                availability.failed(e);
-                Thread.sleep(RETRY.toMillis());
-            }
-        }
-    }
-
-    private void watch() {
+    private void check() throws ExecutionException, InterruptedException {
         try {
-            while (true) {
-                try {
-                    watchUntilFailure();
-                } catch (ExecutionException | RuntimeException e) {
-                    usable = false;
-                    availability.failed(e);
-                    Thread.sleep(RETRY.toMillis());
-                }
-            }
-        } catch (InterruptedException stopping) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private void watchUntilFailure() throws ExecutionException, InterruptedException {
-        Admin admin = settings.admin();
-        try {
-            while (true) {
-                addresses.keepBrokers(admin.describeCluster().nodes().get().stream()
-                        .map(broker -> Peer.broker(broker.host()))
-                        .toList());
-                usable = usable || hasTopics(admin);
-                availability.answered();
-                Thread.sleep((usable ? PERIOD : RETRY).toMillis());
-            }
+            Admin client = Objects.requireNonNullElseGet(admin, this::connect);
+            addresses.keepBrokers(client.describeCluster().nodes().get().stream()
+                    .map(broker -> Peer.broker(broker.host()))
+                    .toList());
+            usable = usable || hasTopics(client);
+        } catch (ExecutionException | RuntimeException e) {
+            usable = false;
+            disconnect();
+            throw e;
         } finally {
-            admin.close(Duration.ZERO);
+            if (!usable) {
+                worker.wakeAfter(RETRY);
+            }
         }
     }
 
-    private boolean hasTopics(Admin admin) throws ExecutionException, InterruptedException {
-        Optional<String> obstacle = topics.createMissing(admin);
+    private Admin connect() {
+        try {
+            Admin client = settings.admin();
+            admin = client;
+            settingsProblem.complete(Optional.empty());
+            return client;
+        } catch (RuntimeException | Error e) {
+            Throwable cause = Throwables.getRootCause(e);
+            boolean unresolved = String.valueOf(cause.getMessage()).startsWith("No resolvable bootstrap urls");
+            if (!unresolved && settingsProblem.complete(Optional.of(cause.toString()))) {
+                worker.stop();
+            }
+            throw e;
+        }
+    }
+
+    private void disconnect() {
+        Admin client = admin;
+        admin = null;
+        if (client != null) {
+            client.close(Duration.ZERO);
+        }
+    }
+
+    private boolean hasTopics(Admin client) throws ExecutionException, InterruptedException {
+        Optional<String> obstacle = topics.createMissing(client);
         if (obstacle.isPresent() && !waitingForTopics) {
             LOG.warnf("Waiting for topics. %s", obstacle.get());
         } else if (obstacle.isEmpty() && waitingForTopics) {
