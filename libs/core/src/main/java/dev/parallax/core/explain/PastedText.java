@@ -1,16 +1,9 @@
 package dev.parallax.core.explain;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.CharMatcher;
+import dev.parallax.core.text.Unicode;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -20,8 +13,6 @@ import java.util.regex.Pattern;
 public record PastedText(List<String> lines) {
     private static final int MOST_MEBIBYTES = 4;
     private static final int MOST_BYTES = MOST_MEBIBYTES << 20;
-    private static final int SNIFFED_BYTES = 512;
-    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
     /** A log inside a log doubles its backslashes, so any number of them begins an escape. */
     private static final Pattern ESCAPE =
@@ -70,33 +61,7 @@ public record PastedText(List<String> lines) {
         if (bytes.length > MOST_BYTES) {
             throw tooLong();
         }
-        Charset encoding = encoding(bytes);
-        return encoding.equals(UTF_8) ? leniently(bytes) : new String(bytes, encoding);
-    }
-
-    /** Bytes that are not UTF-8 are taken for Windows-1252. A replacement mark would cut a name short, into another. */
-    private static String leniently(byte[] bytes) {
-        CharsetDecoder decoder = UTF_8.newDecoder();
-        ByteBuffer in = ByteBuffer.wrap(bytes);
-        CharBuffer out = CharBuffer.allocate(bytes.length);
-        while (decoder.decode(in, out, true).isError()) {
-            out.put(new String(new byte[] {in.get()}, WINDOWS_1252));
-        }
-        return out.flip().toString();
-    }
-
-    /** Without a byte order mark, UTF-16 shows in the zero half of each ASCII character. */
-    private static Charset encoding(byte[] bytes) {
-        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
-        int sniffed = Math.min(bytes.length, SNIFFED_BYTES);
-        int[] zeros = new int[2];
-        for (int i = 0; i < sniffed; i++) {
-            zeros[i % 2] += bytes[i] == 0 ? 1 : 0;
-        }
-        if (mark == 0xfffe || (zeros[1] > sniffed / 4 && zeros[0] < zeros[1] / 4)) {
-            return UTF_16LE;
-        }
-        return mark == 0xfeff || (zeros[0] > sniffed / 4 && zeros[1] < zeros[0] / 4) ? UTF_16BE : UTF_8;
+        return Unicode.decode(bytes);
     }
 
     private static String unescaped(MatchResult escape) {

@@ -1,7 +1,5 @@
 package dev.parallax.core.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -13,9 +11,8 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import com.google.common.base.CharMatcher;
+import dev.parallax.core.text.Unicode;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
 /** The one JSON form of Parallax's records: in events, in the database and in reports. */
@@ -59,10 +56,14 @@ public final class Json {
         }
     }
 
-    /** Decodes a file's bytes, whichever Unicode encoding an editor or a shell has saved them in. */
+    /** As {@link Unicode#decode}. */
     public static String text(byte[] bytes) {
-        boolean utf16 = bytes.length > 1 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1));
-        return CharMatcher.is('\uFEFF').trimLeadingFrom(new String(bytes, utf16 ? StandardCharsets.UTF_16 : UTF_8));
+        return Unicode.decode(bytes);
+    }
+
+    /** A mapper of this form, for a reader that adds to it. */
+    public static ObjectMapper newMapper() {
+        return MAPPER.copy();
     }
 
     public static <T> T convert(JsonNode tree, Class<T> type) {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -23,7 +22,7 @@ class SavedFileTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"UTF-8,true", "UTF-8,false", "UTF-16LE,true", "UTF-16BE,true", "UTF-16LE,false", "UTF-16BE,false"})
+    @CsvSource({"UTF-8,true", "UTF-8,false", "UTF-16LE,true", "UTF-16BE,true"})
     void readsAFileAsWindowsSavesIt(Charset encoding, boolean marked) throws IOException {
         Path clean = Files.writeString(folder.resolve("clean.yaml"), WITHOUT_SECRETS);
         Path saved = Files.writeString(
@@ -34,14 +33,14 @@ class SavedFileTest {
         assertThat(read(saved)).isEqualTo(read(clean));
     }
 
-    @Test
-    void aLegacyEncodingIsHarmlessOnlyInComments() throws IOException {
-        Path file =
-                Files.writeString(folder.resolve("p.yaml"), "# café\ntargets: a.example", StandardCharsets.ISO_8859_1);
-        assertThat(read(file).targets()).hasSize(1);
+    @ParameterizedTest
+    @CsvSource({"ISO-8859-1", "UTF-16LE", "UTF-16BE"})
+    void anEncodingThatNothingAnnouncesIsRefusedWithTheRemedy(Charset encoding) throws IOException {
+        Path file = Files.writeString(folder.resolve("p.yaml"), "targets: café.example", encoding);
 
-        Files.writeString(file, "targets: café.example", StandardCharsets.ISO_8859_1);
-        assertThatThrownBy(() -> read(file)).hasMessageContaining(":1: targets: has bytes that are not UTF-8");
+        assertThatThrownBy(() -> read(file))
+                .isInstanceOf(ConfigurationException.class)
+                .hasMessage(file + ": the text has bytes that are not UTF-8; save it as UTF-8");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.io.Resources;
 import dev.parallax.core.json.Json;
@@ -11,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -99,12 +101,14 @@ class CluesTest {
         assertThat(reading(read)).isEqualTo("db A @ 192.0.2.1");
     }
 
-    @ParameterizedTest
-    @CsvSource({"UTF-8", "windows-1252"})
-    void anAccentedNameStaysWhole(String encoding) throws IOException {
-        byte[] saved = "curl: (6) Could not resolve host: bücher.example".getBytes(Charset.forName(encoding));
+    @Test
+    void anAccentedNameStaysWholeOrIsRefused() throws IOException {
+        String text = "curl: (6) Could not resolve host: bücher.example";
 
-        assertThat(reading(PastedText.read(new ByteArrayInputStream(saved)))).isEqualTo("xn--bcher-kva.example A");
+        assertThat(reading(PastedText.read(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)))))
+                .isEqualTo("xn--bcher-kva.example A");
+        assertThatThrownBy(() -> PastedText.read(new ByteArrayInputStream(text.getBytes(StandardCharsets.ISO_8859_1))))
+                .hasMessageContaining("not UTF-8");
     }
 
     @Test
