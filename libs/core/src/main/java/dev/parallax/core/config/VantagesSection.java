@@ -4,7 +4,6 @@ import com.google.common.base.Strings;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.watch.Vantage;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads {@code vantages}. */
 final class VantagesSection {
-    private static final Function<String, Vantage.Kind> KIND = Forms.oneOf(Vantage.Kind.values(), Vantage.Kind::word);
+    private static final Function<String, Vantage.Kind> KIND =
+            Forms.oneOf(Vantage.Kind.known().toArray(Vantage.Kind[]::new), Vantage.Kind::word);
     private static final Function<String, Vantage.Stub> STUB = Forms.oneOf(Vantage.Stub.values(), Vantage.Stub::word);
 
     private final Purpose purpose;
@@ -83,7 +83,7 @@ final class VantagesSection {
     }
 
     private static Vantage.Kind kind(Setting setting, String name, Setting nameSetting) {
-        Optional<Vantage.Kind> byName = Arrays.stream(Vantage.Kind.values())
+        Optional<Vantage.Kind> byName = Vantage.Kind.known().stream()
                 .filter(kind -> kind.word().equals(name))
                 .findFirst();
         if (byName.isEmpty()) {

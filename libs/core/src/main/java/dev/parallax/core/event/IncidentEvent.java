@@ -1,5 +1,6 @@
 package dev.parallax.core.event;
 
+import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Incident;
@@ -31,6 +32,7 @@ public record IncidentEvent(
         /** For the first time, or again because it flaps. */
         OPENED,
         /** Its severity changed, or it reaches much further. */
+        @JsonEnumDefaultValue
         UPDATED,
         /** It reaches a name, vantage or label more. That is news only to receivers whose routes match it now. */
         SPREAD,

@@ -7,6 +7,7 @@ import dev.parallax.core.watch.Target;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,10 +52,20 @@ public record Topic<T>(
 
     /** Reads one record's value, or throws an {@link IllegalArgumentException} that says why it cannot. */
     public T decode(String value) {
+        return read(value).orElseThrow(() -> new IllegalArgumentException("only a newer version can read this event"));
+    }
+
+    /** As {@link #decode}, but empty for a sound event that means nothing without an enum value of a newer version. */
+    public Optional<T> read(String value) {
         JsonNode envelope = Json.read(value, JsonNode.class);
         if (envelope.path("schema").asInt() != SCHEMA || !envelope.path("data").isObject()) {
             throw new IllegalArgumentException("not an event of schema " + SCHEMA);
         }
-        return Json.convert(envelope.path("data"), type);
+        try {
+            return Optional.of(Json.convert(envelope.path("data"), type));
+        } catch (IllegalArgumentException e) {
+            // The tolerant reader copies each record, so it is spared the events that need no tolerance.
+            return UnknownValues.read(envelope.path("data"), type);
+        }
     }
 }

@@ -26,7 +26,7 @@ public record Heartbeat(
      * One provider.
      *
      * @param rank this vantage's place in its {@code read-by}
-     * @param api null from an older probe, which lists zones and answers no other task
+     * @param api null from an older probe, or for a type that only a newer one knows; it is asked only to list zones
      */
     public record Reads(String provider, int rank, @Nullable Api api) {}
 

@@ -2,6 +2,7 @@ package dev.parallax.core.fact;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import java.util.List;
@@ -27,6 +28,7 @@ public record Trace(
         /** The chain returned to an earlier name. */
         LOOP,
         /** The trace itself could not see, which says nothing of the name. */
+        @JsonEnumDefaultValue
         BLIND
     }
 

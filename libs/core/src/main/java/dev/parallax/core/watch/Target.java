@@ -90,6 +90,9 @@ public record Target(
         if (!from.isEmpty()) {
             return from.stream().anyMatch(vantage::matches);
         }
+        if (vantage.kind() == Vantage.Kind.UNKNOWN) {
+            return false;
+        }
         if (vantage.standalone()) {
             return true;
         }

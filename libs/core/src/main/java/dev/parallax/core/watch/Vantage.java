@@ -1,7 +1,9 @@
 package dev.parallax.core.watch;
 
+import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.parallax.core.dns.ResolvConf;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,7 +26,15 @@ public record Vantage(
     public enum Kind {
         PUBLIC,
         VPC,
-        CLUSTER;
+        CLUSTER,
+        /** What a newer probe announced. No name is expected there unless its {@code from} gives the name or a label. */
+        @JsonEnumDefaultValue
+        UNKNOWN;
+
+        /** Those that a configuration can give. */
+        public static List<Kind> known() {
+            return Arrays.stream(values()).filter(kind -> kind != UNKNOWN).toList();
+        }
 
         @JsonValue
         public String word() {
@@ -57,7 +67,7 @@ public record Vantage(
     public boolean matches(String selector) {
         int equals = selector.indexOf('=');
         return equals < 0
-                ? selector.equals(kind.word()) || selector.equals(name)
+                ? (kind != Kind.UNKNOWN && selector.equals(kind.word())) || selector.equals(name)
                 : selector.substring(equals + 1).equals(labels.get(selector.substring(0, equals)));
     }
 }

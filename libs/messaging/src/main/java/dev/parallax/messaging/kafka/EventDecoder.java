@@ -42,10 +42,10 @@ public class EventDecoder {
         return events;
     }
 
-    /** Empty for a record without a value, too. */
+    /** Empty for a record without a value, too, and for an event that only a newer version understands. */
     public <T> Optional<T> decode(Topic<T> topic, ConsumerRecord<String, String> record) {
         try {
-            return Optional.ofNullable(record.value()).map(topic::decode);
+            return Optional.ofNullable(record.value()).flatMap(topic::read);
         } catch (IllegalArgumentException e) {
             bury(record, String.valueOf(e.getMessage()));
             return Optional.empty();

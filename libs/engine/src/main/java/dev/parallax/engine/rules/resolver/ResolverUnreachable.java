@@ -86,7 +86,7 @@ public final class ResolverUnreachable implements Rule.OfVantage {
             case VPC ->
                 "Check that %s is the network's resolver, that the network's DNS support is on, and that firewalls let port 53 through, over UDP and TCP."
                         .formatted(addresses);
-            case PUBLIC ->
+            case PUBLIC, UNKNOWN ->
                 "Check that %s is a running resolver and that firewalls let port 53 through to it, or use another resolver."
                         .formatted(addresses);
         };
