@@ -2,12 +2,16 @@ package dev.parallax.core.config;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.net.InetAddresses;
+import dev.parallax.core.config.Configuration.Dns;
+import dev.parallax.core.dns.ServerAddress;
 import java.net.InetAddress;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 
-/** Reads {@code dns}. */
+/** Declares and reads {@code dns}. */
 final class DnsSection {
     private static final Pattern DS = Pattern.compile(
             "\\.\\s+(?:\\d+\\s+)?(?:IN\\s+)?DS\\s+(\\d{1,5})\\s+(\\d{1,3})\\s+(\\d{1,3})\\s+([0-9A-F\\s]+)",
@@ -15,16 +19,21 @@ final class DnsSection {
     // SHA-1 (RFC 4034), SHA-256 (RFC 4509) and SHA-384 (RFC 6605).
     private static final Map<Integer, Integer> DIGITS_BY_DIGEST_TYPE = Map.of(1, 40, 2, 64, 4, 96);
 
-    private DnsSection() {}
+    private static final Form<String> TRUST_ANCHOR = Form.stated(DnsSection::trustAnchor, () -> Form.pattern("^\\.\\s.*[Dd][Ss]\\s").put("type", "string"));
+    private static final Form<Map<InetAddress, ServerAddress>> SERVERS_BY_ADDRESS = Form.map(
+            setting -> setting.map("{192.0.2.53: \"127.0.0.1:5301\"}", DnsSection::address, ResolvConfFile::server),
+            InetAddresses::toAddrString,
+            FlowStyle.BLOCK,
+            definitions -> SchemaDefinitions.json("{'type': ['object', 'null']}").set("additionalProperties", Forms.SERVER.shape().schema(definitions)));
 
-    static Configuration.Dns read(Setting section) {
-        section.hasKeys("root-servers", "trust-anchors", "redirects");
-        return new Configuration.Dns(
-                section.get("root-servers").list(ResolvConfFile::server),
-                section.get("trust-anchors").list(DnsSection::trustAnchor),
-                section.get("redirects")
-                        .map("{192.0.2.53: \"127.0.0.1:5301\"}", DnsSection::address, ResolvConfFile::server));
-    }
+    private static final ValueKey<Dns, List<ServerAddress>> ROOT_SERVERS = Key.list("root-servers", Forms.SERVER, Dns::rootServers, "Where traces start. The default is IANA's.");
+    private static final ValueKey<Dns, List<String>> TRUST_ANCHORS = Key.list("trust-anchors", TRUST_ANCHOR, Dns::trustAnchors, "The root's DS records. The default is IANA's, unless root-servers is set. Without any, DNSSEC is not checked.");
+    private static final ValueKey<Dns, Map<InetAddress, ServerAddress>> REDIRECTS = Key.of("redirects", SERVERS_BY_ADDRESS, Dns::redirects, "Where to really reach the name server at an address; for tests.");
+
+    static final Form<Dns> FORM = new KeySet<Dns>("dns", List.of(ROOT_SERVERS, TRUST_ANCHORS, REDIRECTS))
+            .readBy(section -> new Dns(ROOT_SERVERS.read(section), TRUST_ANCHORS.read(section), REDIRECTS.read(section)));
+
+    private DnsSection() {}
 
     private static InetAddress address(String text) {
         if (!InetAddresses.isInetAddress(text)) {

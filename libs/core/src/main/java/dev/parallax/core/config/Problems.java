@@ -22,6 +22,10 @@ final class Problems {
         this.file = file;
     }
 
+    Path file() {
+ return file;
+ }
+
     /** Notes an error, and gives up on the file when there are too many. */
     void error(int line, String message) {
         Problem problem = new Problem(line, message);

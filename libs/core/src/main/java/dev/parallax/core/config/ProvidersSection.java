@@ -1,17 +1,19 @@
 package dev.parallax.core.config;
 
-import java.net.URI;
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
-/** Reads {@code providers}. */
+/** Declares and reads {@code providers}. */
 final class ProvidersSection {
-    private static final List<String> TYPES = List.of("aws", "cloud-dns", "rdap");
-    private static final Pattern REGION = Pattern.compile("[a-z]+(-[a-z]+)+-\\d+");
+    private static final List<ProviderType<?>> TYPES = List.of(new AwsType(), new CloudDnsType(), new RdapType());
+
+    private static final ValueKey<Provider, String> NAME = Key.of("name", Forms.NAME, Provider::name, "Unique among the providers. The default is the type.");
+    private static final ValueKey<Provider, List<String>> READ_BY = Key.list("read-by", Forms.VANTAGE_NAME, Provider::readBy, "The vantage whose probe reads it, or a list in order of preference. The default is the first public vantage, else the first.");
+    static final TypedEntries<Provider, ProviderType<?>> ENTRIES = new TypedEntries<>("provider", TYPES, Wording::alternatives, NAME, List.of(READ_BY));
 
     private ProvidersSection() {}
 
@@ -23,24 +25,22 @@ final class ProvidersSection {
                 entry.error("expected 'key: value' pairs, as in {type: aws, regions: [us-east-1]}");
                 continue;
             }
-            List<String> readBy = readBy(entry.get("read-by"), vantages);
+            List<String> readBy = readBy(READ_BY.in(entry), vantages);
             boolean kept = readBy.stream().anyMatch(purpose::keeps);
             Setting identity = entry.needingVariables(kept);
-            identity.get("type")
-                    .required("aws, cloud-dns or rdap")
-                    .as(text -> Forms.oneOf(text, TYPES))
-                    .ifPresent(type -> {
-                        Optional<String> given = identity.get("name").as(Forms::name);
-                        String name = given.orElse(type);
-                        if (given.isPresent() || !identity.get("name").isGiven()) {
-                            names.add(name, identity.get("name"));
-                        }
-                        Setting access = entry.needingVariables(readBy.stream().anyMatch(purpose::probesFrom));
-                        Provider provider = provider(type, name, readBy, access);
-                        if (kept) {
-                            providers.add(provider);
-                        }
-                    });
+            ENTRIES.type().find(identity).ifPresent(type -> {
+                Optional<String> given = NAME.find(identity);
+                String name = given.orElse(type.word());
+                if (given.isPresent() || !NAME.in(identity).isGiven()) {
+                    names.add(name, NAME.in(identity));
+                }
+                entry.hasKeys(Iterables.concat(List.of(ENTRIES.type(), NAME, READ_BY), type.keys()));
+                Setting access = entry.needingVariables(readBy.stream().anyMatch(purpose::probesFrom));
+                Provider provider = type.read(name, readBy, access);
+                if (kept) {
+                    providers.add(provider);
+                }
+            });
         }
         return List.copyOf(providers);
     }
@@ -54,53 +54,5 @@ final class ProvidersSection {
             });
         }
         return readers.isEmpty() ? List.of(vantages.defaultReader()) : List.copyOf(readers);
-    }
-
-    private static Provider provider(String type, String name, List<String> readBy, Setting entry) {
-        URI endpoint = entry.get("endpoint").as(Forms::endpoint).orElse(null);
-        return switch (type) {
-            case "aws" -> {
-                entry.hasKeys("type", "name", "read-by", "regions", "profile", "role-arn", "endpoint");
-                yield new Provider.Aws(
-                        name,
-                        readBy,
-                        entry.get("regions").list(ProvidersSection::region),
-                        entry.get("profile").text().orElse(null),
-                        entry.get("role-arn").as(ProvidersSection::roleArn).orElse(null),
-                        endpoint);
-            }
-            case "cloud-dns" -> {
-                entry.hasKeys("type", "name", "read-by", "project", "endpoint", "access-token");
-                yield new Provider.CloudDns(
-                        name,
-                        readBy,
-                        entry.get("project")
-                                .required("the Google Cloud project's id")
-                                .text()
-                                .orElse(""),
-                        endpoint,
-                        entry.get("access-token").as(Secret::new).orElse(null));
-            }
-            default -> {
-                entry.hasKeys("type", "name", "read-by", "endpoint");
-                yield new Provider.Rdap(name, readBy, endpoint);
-            }
-        };
-    }
-
-    private static String region(String text) {
-        if (!REGION.matcher(text).matches()) {
-            throw new IllegalArgumentException(
-                    Wording.quoted(text) + " is not an AWS region; write one like us-east-1");
-        }
-        return text;
-    }
-
-    private static String roleArn(String text) {
-        if (!text.startsWith("arn:") || !text.contains(":role/")) {
-            throw new IllegalArgumentException(
-                    "is not a role's ARN; write it like arn:aws:iam::123456789012:role/parallax");
-        }
-        return text;
     }
 }

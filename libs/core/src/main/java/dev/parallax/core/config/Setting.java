@@ -1,5 +1,6 @@
 package dev.parallax.core.config;
 
+import java.util.ArrayList;
 import com.google.common.base.Strings;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -71,8 +72,9 @@ record Setting(YamlNode node, String key, Problems problems, Variables variables
     }
 
     /** Notes every other key than these, and tells whether this is a mapping at all. */
-    boolean hasKeys(String... known) {
-        List<String> keys = List.of(known);
+    boolean hasKeys(Iterable<? extends Key<?>> known) {
+        List<String> keys = new ArrayList<>();
+ known.forEach(each -> keys.addAll(each.names()));
         if (!(node instanceof YamlNode.Mapping mapping)) {
             if (isGiven()) {
                 error("expected 'key: value' pairs, with a space after each colon; accepted: "
@@ -135,10 +137,6 @@ record Setting(YamlNode node, String key, Problems problems, Variables variables
                 .flatMap(item -> item.as(parser).stream())
                 .distinct()
                 .toList();
-    }
-
-    Optional<String> text() {
-        return as(Function.identity());
     }
 
     /** The text with its variables filled in, through a parser that throws IllegalArgumentException with a remedy. */

@@ -12,11 +12,25 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Function;
 
-/** Reads {@code targets}. */
+/** Declares and reads {@code targets}. */
 final class TargetsSection {
-    private static final Function<String, RecordType> TYPE = Forms.oneOf(RecordType.values(), RecordType::name);
+    private static final Form<String> SELECTOR = Form.text(TargetsSection::selector)
+            .withSchema(definitions -> SchemaDefinitions.anyOf(Forms.VANTAGE_NAME.shape().schema(definitions), Form.pattern("^[^=]+=.+$").put("type", "string")));
+    private static final Form<URI> SERVICE_URL = Form.matching(TargetsSection::endpoint, "^(https?://\\S+|tcp://\\S+:[0-9]+/?)$", "https://www.example.com/healthz", "tcp://db.example.com:5432");
+
+    private static final Key<Target> NAME = Key.of("name", Form.<TypedName>text(TypedName::parse), (Target target) -> new TypedName(target.name(), target.absolute()), "A name, a URL that has one, or for PTR an address. A final dot turns the search list off.").required("a name such as www.example.com");
+    private static final ValueKey<Target, RecordType> TYPE = Key.of("type", Form.oneOf(List.of(RecordType.values()), RecordType::name), Target::type, "The record type.").orElse(RecordType.A);
+    private static final Key<Target> FROM = Key.list("from", SELECTOR, Target::from, "Where it must resolve: vantage kinds, vantage names, or labels as env=prod. The default goes by the name's suffix.");
+    private static final Key<Target> EXPECT = Key.list("expect", Forms.TEXT, (Target target) -> target.expect().entries(), "Addresses, CIDR ranges, names in the CNAME chain, or record values. The default is any answer.");
+    private static final ValueKey<Target, URI> ENDPOINT = Key.of("endpoint", SERVICE_URL, Target::endpoint, "The service behind the name, which is visited each interval.");
+    private static final ValueKey<Target, Duration> INTERVAL = Key.of("interval", Forms.INTERVAL, Target::interval, "At least 1s. The default is defaults.interval.");
+    private static final ValueKey<Target, Duration> MAX_LATENCY = Key.of("max-latency", Forms.POSITIVE_DURATION, Target::maxLatency, "The longest that the median lookup should take.");
+    private static final ValueKey<Target, Map<String, String>> LABELS = Key.of("labels", Forms.LABELS, Target::labels, "Carried by incidents, and matched by routes.");
+    private static final KeySet<Target> KEYS = new KeySet<>("target", List.of(NAME, TYPE, FROM, EXPECT, ENDPOINT, INTERVAL, MAX_LATENCY, LABELS));
+
+    /** A name alone, or a mapping. */
+    static final Shape<Target> ENTRY = Shape.of(KEYS::print, definitions -> SchemaDefinitions.anyOf(SchemaDefinitions.json("{'type': 'string', 'minLength': 1}"), KEYS.schema(definitions)));
 
     private record Listed(Target target, int line) {}
 
@@ -57,26 +71,23 @@ final class TargetsSection {
     }
 
     private Optional<Target> detailed(Setting entry) {
-        entry.hasKeys("name", "type", "from", "expect", "endpoint", "interval", "max-latency", "labels");
-        Setting typeSetting = entry.get("type");
+        KEYS.check(entry);
         // After a bad type, TXT takes every entry of expect, which keeps false errors away.
-        RecordType type = typeSetting.as(TYPE).orElse(typeSetting.isGiven() ? RecordType.TXT : RecordType.A);
-        Optional<TypedName> name =
-                entry.get("name").required("a name such as www.example.com").as(text -> TypedName.parse(text, type));
-        List<String> from = from(entry.get("from"));
-        Expectation expect = Expectation.of(entry.get("expect").list(text -> ExpectEntry.parse(text, type)));
-        URI endpoint = entry.get("endpoint").as(TargetsSection::endpoint).orElse(null);
-        Duration interval = entry.get("interval").as(Durations::interval).orElse(defaultInterval);
-        Duration maxLatency = entry.get("max-latency").as(Durations::positive).orElse(null);
-        Map<String, String> labels = Forms.labels(entry.get("labels"));
-        return name.map(typed ->
-                new Target(typed.name(), type, typed.absolute(), from, expect, endpoint, interval, maxLatency, labels));
+        RecordType type = (TYPE.in(entry).isGiven() ? TYPE.orElse(RecordType.TXT) : TYPE).read(entry);
+        Optional<TypedName> name = NAME.in(entry).as(text -> TypedName.parse(text, type));
+        List<String> from = from(FROM.in(entry));
+        Expectation expect = Expectation.of(EXPECT.in(entry).list(text -> ExpectEntry.parse(text, type)));
+        URI endpoint = ENDPOINT.find(entry).orElse(null);
+        Duration interval = INTERVAL.find(entry).orElse(defaultInterval);
+        Duration maxLatency = MAX_LATENCY.find(entry).orElse(null);
+        Map<String, String> labels = LABELS.read(entry);
+        return name.map(typed -> new Target(typed.name(), type, typed.absolute(), from, expect, endpoint, interval, maxLatency, labels));
     }
 
     private List<String> from(Setting setting) {
         SortedSet<String> from = new TreeSet<>();
         for (Setting item : setting.items()) {
-            item.as(TargetsSection::selector).ifPresent(selector -> {
+            SELECTOR.read(item).ifPresent(selector -> {
                 vantages.checkSelector(selector, item);
                 from.add(selector);
             });

@@ -1,33 +1,46 @@
 package dev.parallax.core.config;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
+import dev.parallax.core.config.VantageSettings.Kubernetes;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.watch.Vantage;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code vantages}. */
+/** Declares and reads {@code vantages}. */
 final class VantagesSection {
-    private static final Function<String, Vantage.Kind> KIND =
-            Forms.oneOf(Vantage.Kind.known().toArray(Vantage.Kind[]::new), Vantage.Kind::word);
-    private static final Function<String, Vantage.Stub> STUB = Forms.oneOf(Vantage.Stub.values(), Vantage.Stub::word);
+    private static final List<String> KINDS = Lists.transform(Vantage.Kind.known(), Vantage.Kind::word);
+
+    private static final ValueKey<VantageSettings, String> NAME = Key.of("name", Forms.VANTAGE_NAME, VantageSettings::name, "Unique. Only a vantage of that kind may be named public, vpc or cluster.").required("a name such as prod-vpc");
+    private static final ValueKey<VantageSettings, Vantage.Kind> KIND = Key.of("kind", Form.oneOf(Vantage.Kind.known(), Vantage.Kind::word), VantageSettings::kind, "Required, unless the name is a kind.");
+    private static final ValueKey<VantageSettings, String> NETWORK = Key.of("network", Forms.TEXT, VantageSettings::network, "The VPC's id, or projects/P/global/networks/N.");
+    private static final ValueKey<VantageSettings, Map<String, String>> LABELS = Key.of("labels", Forms.LABELS, VantageSettings::labels, "For a target's from.");
+    private static final ValueKey<VantageSettings, List<ServerAddress>> RESOLVERS = Key.list("resolvers", Forms.SERVER, VantageSettings::resolvers, "The servers to ask. They replace those of resolv-conf.");
+    private static final ValueKey<VantageSettings, Path> RESOLV_CONF = Key.of("resolv-conf", Forms.PATH, VantageSettings::resolvConf, "A file that gives resolvers, the search list and ndots. Without resolvers, the default is /etc/resolv.conf.");
+    private static final ValueKey<VantageSettings, List<Vantage.Stub>> STUBS = Key.list("stubs", Form.oneOf(List.of(Vantage.Stub.values()), Vantage.Stub::word), VantageSettings::stubs, "Whose lookup rules to replay.").orElse(List.of(Vantage.Stub.GLIBC));
+    private static final ValueKey<VantageSettings, Integer> MAX_QUERIES = Key.of("max-queries-per-second", Forms.POSITIVE_NUMBER, VantageSettings::maxQueriesPerSecond, "The budget for each resolver, and for each name server that it traces.").orElse(VantageSettings.DEFAULT_QUERIES_PER_SECOND);
+    private static final ValueKey<VantageSettings, Kubernetes> KUBERNETES = Key.of("kubernetes", KubernetesSection.FORM, VantageSettings::kubernetes, "Reads the cluster's API. {} uses the pod's service account.");
+
+    private static final String KIND_UNLESS_NAMED_FOR_ONE = """
+            {'if': {'properties': {'name': {'anyOf': [{'enum': ['%s']}, {'$ref': '#/definitions/variable'}]}}},
+             'else': {'required': ['kind']}}""".formatted(String.join("', '", KINDS));
+    static final KeySet<VantageSettings> KEYS = new KeySet<>("vantage", List.of(NAME, KIND, NETWORK, LABELS, RESOLVERS, RESOLV_CONF, STUBS, MAX_QUERIES, KUBERNETES), KIND_UNLESS_NAMED_FOR_ONE);
 
     private final Purpose purpose;
-    private final Path file;
     private final UniqueNames names = new UniqueNames();
 
-    private VantagesSection(Purpose purpose, Path file) {
+    private VantagesSection(Purpose purpose) {
         this.purpose = purpose;
-        this.file = file;
     }
 
     /** All that are listed, since defaults depend on vantages that the purpose does not keep. */
-    static List<VantageSettings> read(Setting section, Purpose purpose, Path file) {
-        VantagesSection reader = new VantagesSection(purpose, file);
+    static List<VantageSettings> read(Setting section, Purpose purpose) {
+        VantagesSection reader = new VantagesSection(purpose);
         List<VantageSettings> vantages = section.items().stream()
                 .flatMap(entry -> reader.vantage(entry).stream())
                 .toList();
@@ -43,54 +56,29 @@ final class VantagesSection {
     }
 
     private Optional<VantageSettings> vantage(Setting entry) {
-        if (!entry.hasKeys(
-                "name",
-                "kind",
-                "network",
-                "labels",
-                "resolvers",
-                "resolv-conf",
-                "stubs",
-                "max-queries-per-second",
-                "kubernetes")) {
+        if (!KEYS.check(entry)) {
             return Optional.empty();
         }
-        Setting nameSetting = entry.get("name")
-                .needingVariables(purpose.readsDns() && purpose.namedVantages().isEmpty())
-                .required("a name such as prod-vpc");
-        String name = nameSetting.as(Forms::vantageName).orElse("");
+        Setting nameSetting = NAME.in(entry.needingVariables(purpose.readsDns() && purpose.namedVantages().isEmpty()));
+        String name = NAME.form().read(nameSetting).orElse("");
         if (!name.isEmpty()) {
             names.add(name, nameSetting);
         }
         Setting keys = entry.needingVariables(purpose.probesFrom(name));
-        Vantage.Kind kind = kind(keys.get("kind").needingVariables(purpose.keeps(name)), name, nameSetting);
-        List<ServerAddress> resolvers = keys.get("resolvers").list(ResolvConfFile::server);
-        List<Vantage.Stub> stubs = keys.get("stubs").list(STUB);
-        VantageSettings vantage = new VantageSettings(
-                name,
-                kind,
-                keys.get("network").text().orElse(null),
-                Forms.labels(keys.get("labels")),
-                resolvers,
-                resolvConf(keys.get("resolv-conf"), name, resolvers),
-                stubs.isEmpty() ? List.of(Vantage.Stub.GLIBC) : stubs,
-                keys.get("max-queries-per-second")
-                        .as(Forms::positiveNumber)
-                        .orElse(VantageSettings.DEFAULT_QUERIES_PER_SECOND),
-                kubernetes(keys.get("kubernetes")),
-                false);
+        Vantage.Kind kind = kind(entry.needingVariables(purpose.keeps(name)), name, nameSetting);
+        List<ServerAddress> resolvers = RESOLVERS.read(keys);
+        List<Vantage.Stub> stubs = STUBS.read(keys);
+        VantageSettings vantage = new VantageSettings(name, kind, NETWORK.find(keys).orElse(null), LABELS.read(keys), resolvers, resolvConf(keys, name, resolvers), stubs, MAX_QUERIES.read(keys), KUBERNETES.find(keys).orElse(null), false);
         return name.isEmpty() ? Optional.empty() : Optional.of(vantage);
     }
 
-    private static Vantage.Kind kind(Setting setting, String name, Setting nameSetting) {
-        Optional<Vantage.Kind> byName = Vantage.Kind.known().stream()
-                .filter(kind -> kind.word().equals(name))
-                .findFirst();
+    private static Vantage.Kind kind(Setting entry, String name, Setting nameSetting) {
+        Optional<Vantage.Kind> byName = Vantage.Kind.known().stream().filter(kind -> kind.word().equals(name)).findFirst();
         if (byName.isEmpty()) {
             // No default: a private resolver taken for a public one would make every diagnosis wrong.
-            return setting.required("public, vpc or cluster").as(KIND).orElse(Vantage.Kind.VPC);
+            return KIND.required(Wording.alternatives(KINDS)).find(entry).orElse(Vantage.Kind.VPC);
         }
-        Vantage.Kind kind = setting.as(KIND).orElse(byName.get());
+        Vantage.Kind kind = KIND.find(entry).orElse(byName.get());
         if (kind != byName.get()) {
             nameSetting.error("'" + name + "' always means the kind " + name + ", and this vantage's kind is "
                     + kind.word() + "; give it another name");
@@ -98,8 +86,8 @@ final class VantagesSection {
         return kind;
     }
 
-    private @Nullable Path resolvConf(Setting setting, String vantage, List<ServerAddress> resolvers) {
-        Optional<Path> given = setting.as(this::path);
+    private @Nullable Path resolvConf(Setting entry, String vantage, List<ServerAddress> resolvers) {
+        Optional<Path> given = RESOLV_CONF.find(entry);
         if (given.isEmpty()) {
             return resolvers.isEmpty() ? VantageSettings.SYSTEM_RESOLV_CONF : null;
         }
@@ -107,26 +95,9 @@ final class VantagesSection {
             try {
                 ResolvConfFile.check(given.get());
             } catch (ConfigurationException e) {
-                Strings.nullToEmpty(e.getMessage())
-                        .lines()
-                        .forEach(problem -> setting.report(purpose.onBadResolvConf(), problem));
+                Strings.nullToEmpty(e.getMessage()).lines().forEach(problem -> RESOLV_CONF.in(entry).report(purpose.onBadResolvConf(), problem));
             }
         }
         return given.get();
-    }
-
-    private VantageSettings.@Nullable Kubernetes kubernetes(Setting setting) {
-        if (!setting.hasKeys("kubeconfig", "discover")) {
-            return null;
-        }
-        return new VantageSettings.Kubernetes(
-                setting.get("kubeconfig").as(this::path).orElse(null),
-                setting.get("discover").as(Forms::flag).orElse(false));
-    }
-
-    private Path path(String text) {
-        return text.startsWith("~/")
-                ? Path.of(System.getProperty("user.home"), text.substring(2))
-                : file.toAbsolutePath().resolveSibling(text);
     }
 }

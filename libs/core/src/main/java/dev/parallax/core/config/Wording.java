@@ -1,5 +1,6 @@
 package dev.parallax.core.config;
 
+import java.util.List;
 import com.google.common.collect.Iterables;
 import java.util.Collection;
 import java.util.Comparator;
@@ -29,6 +30,11 @@ final class Wording {
                         .orElse("accepted: ")
                 + String.join(", ", Iterables.limit(choices, MOST_CHOICES))
                 + (choices.size() > MOST_CHOICES ? ", ..." : "");
+    }
+
+    /** Such as "a, b or c". */
+    static String alternatives(List<String> words) {
+        return String.join(", ", words.subList(0, words.size() - 1)) + " or " + Iterables.getLast(words);
     }
 
     static Optional<String> nearest(String given, Collection<String> choices) {

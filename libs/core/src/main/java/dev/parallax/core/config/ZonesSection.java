@@ -7,21 +7,22 @@ import dev.parallax.core.watch.DeclaredZone;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads {@code zones}. */
+/** Declares and reads {@code zones}. */
 final class ZonesSection {
+    private static final ValueKey<DeclaredZone, Name> NAME = Key.of("name", Form.text(ZonesSection::name), DeclaredZone::name, "The zone's name.").required("a zone such as example.org");
+    private static final ValueKey<DeclaredZone, List<Name>> NAMESERVERS = Key.list("nameservers", Form.text(ZonesSection::name), DeclaredZone::nameservers, "The names of the name servers that it should have.").required("the names of the zone's name servers");
+    static final KeySet<DeclaredZone> KEYS = new KeySet<>("zone", List.of(NAME, NAMESERVERS));
+
     private ZonesSection() {}
 
     static List<DeclaredZone> read(Setting section) {
         UniqueNames names = new UniqueNames();
         List<DeclaredZone> zones = new ArrayList<>();
         for (Setting entry : section.items()) {
-            if (entry.hasKeys("name", "nameservers")) {
-                List<Name> nameservers = entry.get("nameservers")
-                        .required("the names of the zone's name servers")
-                        .list(ZonesSection::name);
-                Setting name = entry.get("name").required("a zone such as example.org");
-                name.as(ZonesSection::name).ifPresent(zone -> {
-                    names.add(zone.text(), name);
+            if (KEYS.check(entry)) {
+                List<Name> nameservers = NAMESERVERS.read(entry);
+                NAME.find(entry).ifPresent(zone -> {
+                    names.add(zone.text(), NAME.in(entry));
                     zones.add(new DeclaredZone(zone, nameservers));
                 });
             }

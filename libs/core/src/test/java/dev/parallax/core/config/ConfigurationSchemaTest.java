@@ -26,70 +26,23 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.yaml.snakeyaml.Yaml;
 
-/** The schema is written by hand, for its descriptions. This holds it to the parser. */
+/** Holds the schema to the declared keys, and its patterns and rules to the parser. */
 class ConfigurationSchemaTest {
     private static final Path ROOT = Path.of(System.getProperty("parallax.root"));
 
-    /** For each of the schema's mappings, a file with an unknown key there, to which the parser lists those it knows. */
-    private static final Map<String, String> UNKNOWN_KEYS = Map.ofEntries(
-            Map.entry("defaults", "defaults: {qqq: 1}"),
-            Map.entry("vantage", "vantages: {name: vpc, qqq: 1}"),
-            Map.entry("kubernetes", "vantages: {name: vpc, kubernetes: {qqq: 1}}"),
-            Map.entry("target", "targets: {name: example.com, qqq: 1}"),
-            Map.entry("zone", "zones: {qqq: 1}"),
-            Map.entry("aws", "providers: {type: aws, qqq: 1}"),
-            Map.entry("cloud-dns", "providers: {type: cloud-dns, qqq: 1}"),
-            Map.entry("rdap", "providers: {type: rdap, qqq: 1}"),
-            Map.entry("dns", "dns: {qqq: 1}"),
-            Map.entry("diagnosis", "diagnosis: {qqq: 1}"),
-            Map.entry("slack", "receivers: {type: slack, token: t, qqq: 1}"),
-            Map.entry("webhook", "receivers: {type: webhook, qqq: 1}"),
-            Map.entry("pagerduty", "receivers: {type: pagerduty, qqq: 1}"),
-            Map.entry("alertmanager", "receivers: {type: alertmanager, qqq: 1}"),
-            Map.entry("route", "routes: {qqq: 1}"),
-            Map.entry("match", "routes: {match: {qqq: 1}}"),
-            Map.entry("alerts", "alerts: {qqq: 1}"));
-
-    private static JsonNode document;
-    private static JsonSchema schema;
-
-    @BeforeAll
-    static void load() throws IOException {
-        document = Json.read(Files.readString(ROOT.resolve("docs/schemas/configuration.schema.json")), JsonNode.class);
-        schema = JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7).getSchema(document);
-    }
+    private static final Path FILE = ROOT.resolve("docs/schemas/configuration.schema.json");
+    private static final JsonNode DERIVED = SchemaDefinitions.document(Sections.KEYS);
+    private static final JsonSchema SCHEMA = JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7).getSchema(DERIVED);
 
     @Test
-    void hasTheParsersKeys() {
-        assertThat(keys(document)).containsExactlyInAnyOrderElementsOf(accepted("qqq: 1"));
-        assertThat(document.path("definitions").properties())
-                .filteredOn(definition ->
-                        definition.getValue().path("additionalProperties").isBoolean())
-                .extracting(Map.Entry::getKey)
-                .containsExactlyInAnyOrderElementsOf(UNKNOWN_KEYS.keySet());
-        UNKNOWN_KEYS.forEach((definition, yaml) -> assertThat(keys(document.at("/definitions/" + definition)))
-                .as("the keys of %s in configuration.schema.json", definition)
-                .containsExactlyInAnyOrderElementsOf(accepted(yaml)));
-    }
+    void theSchemaIsTheOneInTheRepository() throws IOException {
+        if (Boolean.getBoolean("parallax.regenerate")) {
+            Files.writeString(FILE, Json.writePretty(DERIVED) + "\n");
+        }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            vantage  | kind     | vantages: {name: a, kind: qqq}
-            vantage  | stubs    | vantages: {name: vpc, stubs: qqq}
-            target   | type     | targets: {name: example.com, type: qqq}
-            provider | type     | providers: {type: qqq}
-            receiver | type     | receivers: {type: qqq}
-            match    | severity | routes: {match: {severity: qqq}}
-            """)
-    void hasTheParsersWords(String definition, String key, String yaml) {
-        JsonNode words =
-                document.at("/definitions/" + definition + "/properties/" + key).findValue("enum");
-        List<String> accepted = accepted(yaml);
-
-        assertThat(words)
-                .map(JsonNode::asText)
-                .containsAll(accepted)
-                .allMatch(word -> accepted.stream().anyMatch(word::equalsIgnoreCase));
+        assertThat(Json.read(Files.readString(FILE), JsonNode.class))
+                .withFailMessage("%s is out of date. Run scripts/update-schemas, and commit the change.", FILE)
+                .isEqualTo(DERIVED);
     }
 
     @ParameterizedTest
@@ -170,24 +123,10 @@ class ConfigurationSchemaTest {
     }
 
     private static Set<ValidationMessage> mistakes(String yaml) {
-        return schema.validate(tree(yaml));
+        return SCHEMA.validate(tree(yaml));
     }
 
     private static JsonNode tree(String yaml) {
         return new ObjectMapper().valueToTree(new Yaml().load(yaml));
-    }
-
-    private static List<String> keys(JsonNode mapping) {
-        return Lists.newArrayList(mapping.path("properties").fieldNames());
-    }
-
-    private static List<String> accepted(String yaml) {
-        String error = Sample.of(yaml)
-                .errors()
-                .lines()
-                .filter(line -> line.contains("'qqq'"))
-                .findFirst()
-                .orElseThrow();
-        return Splitter.on(", ").splitToList(error.replaceFirst(".*accepted: ", ""));
     }
 }
