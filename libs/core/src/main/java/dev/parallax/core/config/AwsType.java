@@ -8,10 +8,23 @@ import java.util.regex.Pattern;
 final class AwsType extends ProviderType<Provider.Aws> {
     private static final Pattern REGION = Pattern.compile("^[a-z]+(-[a-z]+)+-[0-9]+$");
 
-    private static final ValueKey<Provider.Aws, List<String>> REGIONS = Key.list("regions", Form.matching(AwsType::region, REGION.pattern(), "us-east-1"), Provider.Aws::regions, "The only regions in which VPCs, Resolver rules and load balancers are read. The first picks the partition.");
-    private static final ValueKey<Provider.Aws, String> PROFILE = Key.of("profile", Forms.TEXT, Provider.Aws::profile, "A profile of the shared AWS configuration. The default is the SDK's credential chain.");
-    private static final ValueKey<Provider.Aws, String> ROLE_ARN = Key.of("role-arn", Form.matching(AwsType::roleArn, "^arn:.*:role/", "arn:aws:iam::123456789012:role/parallax"), Provider.Aws::roleArn, "A role to assume with those credentials.");
-    private static final ValueKey<Provider.Aws, URI> ENDPOINT = Key.of("endpoint", Forms.URL, Provider.Aws::endpoint, "One URL for every AWS service.");
+    private static final ValueKey<Provider.Aws, List<String>> REGIONS = Key.list(
+            "regions",
+            Form.matching(AwsType::region, REGION.pattern(), "us-east-1"),
+            Provider.Aws::regions,
+            "The only regions in which VPCs, Resolver rules and load balancers are read. The first picks the partition.");
+    private static final ValueKey<Provider.Aws, String> PROFILE = Key.of(
+            "profile",
+            Forms.TEXT,
+            Provider.Aws::profile,
+            "A profile of the shared AWS configuration. The default is the SDK's credential chain.");
+    private static final ValueKey<Provider.Aws, String> ROLE_ARN = Key.of(
+            "role-arn",
+            Form.matching(AwsType::roleArn, "^arn:.*:role/", "arn:aws:iam::123456789012:role/parallax"),
+            Provider.Aws::roleArn,
+            "A role to assume with those credentials.");
+    private static final ValueKey<Provider.Aws, URI> ENDPOINT =
+            Key.of("endpoint", Forms.URL, Provider.Aws::endpoint, "One URL for every AWS service.");
 
     AwsType() {
         super("aws", Provider.Aws.class, List.of(REGIONS, PROFILE, ROLE_ARN, ENDPOINT));
@@ -19,7 +32,13 @@ final class AwsType extends ProviderType<Provider.Aws> {
 
     @Override
     Provider.Aws read(String name, List<String> readBy, Setting entry) {
-        return new Provider.Aws(name, readBy, REGIONS.read(entry), PROFILE.find(entry).orElse(null), ROLE_ARN.find(entry).orElse(null), ENDPOINT.find(entry).orElse(null));
+        return new Provider.Aws(
+                name,
+                readBy,
+                REGIONS.read(entry),
+                PROFILE.find(entry).orElse(null),
+                ROLE_ARN.find(entry).orElse(null),
+                ENDPOINT.find(entry).orElse(null));
     }
 
     private static String region(String text) {

@@ -1,7 +1,6 @@
 package dev.parallax.core.config;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 

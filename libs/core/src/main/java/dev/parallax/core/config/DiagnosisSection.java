@@ -6,12 +6,29 @@ import java.util.List;
 
 /** Declares and reads {@code diagnosis}. */
 final class DiagnosisSection {
-    private static final ValueKey<Diagnosis, Duration> PROVISIONING_GRACE = Key.of("provisioning-grace", Forms.DURATION, Diagnosis::provisioningGrace, "How long something new may be missing before it is a fault.").orElse(Diagnosis.STANDARD.provisioningGrace());
-    private static final ValueKey<Diagnosis, Duration> RETENTION = Key.of("retention", Forms.POSITIVE_DURATION, Diagnosis::retention, "Resolved incidents, ended silences and answer history are pruned when they are older.").orElse(Diagnosis.STANDARD.retention());
-    private static final ValueKey<Diagnosis, Duration> FLAP_WINDOW = Key.of("flap-window", Forms.DURATION, Diagnosis::flapWindow, "A fault that returns within this long of its recovery reopens its incident as flapping. 0s turns this off.").orElse(Diagnosis.STANDARD.flapWindow());
+    private static final ValueKey<Diagnosis, Duration> PROVISIONING_GRACE = Key.of(
+                    "provisioning-grace",
+                    Forms.DURATION,
+                    Diagnosis::provisioningGrace,
+                    "How long something new may be missing before it is a fault.")
+            .orElse(Diagnosis.STANDARD.provisioningGrace());
+    private static final ValueKey<Diagnosis, Duration> RETENTION = Key.of(
+                    "retention",
+                    Forms.POSITIVE_DURATION,
+                    Diagnosis::retention,
+                    "Resolved incidents, ended silences and answer history are pruned when they are older.")
+            .orElse(Diagnosis.STANDARD.retention());
+    private static final ValueKey<Diagnosis, Duration> FLAP_WINDOW = Key.of(
+                    "flap-window",
+                    Forms.DURATION,
+                    Diagnosis::flapWindow,
+                    "A fault that returns within this long of its recovery reopens its incident as flapping. 0s turns this off.")
+            .orElse(Diagnosis.STANDARD.flapWindow());
 
-    static final Form<Diagnosis> FORM = new KeySet<Diagnosis>("diagnosis", List.of(PROVISIONING_GRACE, RETENTION, FLAP_WINDOW))
-            .readBy(section -> new Diagnosis(PROVISIONING_GRACE.read(section), RETENTION.read(section), FLAP_WINDOW.read(section)));
+    static final Form<Diagnosis> FORM = new KeySet<Diagnosis>(
+                    "diagnosis", List.of(PROVISIONING_GRACE, RETENTION, FLAP_WINDOW))
+            .readBy(section -> new Diagnosis(
+                    PROVISIONING_GRACE.read(section), RETENTION.read(section), FLAP_WINDOW.read(section)));
 
     private DiagnosisSection() {}
 }

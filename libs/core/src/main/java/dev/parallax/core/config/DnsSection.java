@@ -19,19 +19,31 @@ final class DnsSection {
     // SHA-1 (RFC 4034), SHA-256 (RFC 4509) and SHA-384 (RFC 6605).
     private static final Map<Integer, Integer> DIGITS_BY_DIGEST_TYPE = Map.of(1, 40, 2, 64, 4, 96);
 
-    private static final Form<String> TRUST_ANCHOR = Form.stated(DnsSection::trustAnchor, () -> Form.pattern("^\\.\\s.*[Dd][Ss]\\s").put("type", "string"));
+    private static final Form<String> TRUST_ANCHOR = Form.stated(
+            DnsSection::trustAnchor, () -> Form.pattern("^\\.\\s.*[Dd][Ss]\\s").put("type", "string"));
     private static final Form<Map<InetAddress, ServerAddress>> SERVERS_BY_ADDRESS = Form.map(
             setting -> setting.map("{192.0.2.53: \"127.0.0.1:5301\"}", DnsSection::address, ResolvConfFile::server),
             InetAddresses::toAddrString,
             FlowStyle.BLOCK,
-            definitions -> SchemaDefinitions.json("{'type': ['object', 'null']}").set("additionalProperties", Forms.SERVER.shape().schema(definitions)));
+            definitions -> SchemaDefinitions.json("{'type': ['object', 'null']}")
+                    .set("additionalProperties", Forms.SERVER.shape().schema(definitions)));
 
-    private static final ValueKey<Dns, List<ServerAddress>> ROOT_SERVERS = Key.list("root-servers", Forms.SERVER, Dns::rootServers, "Where traces start. The default is IANA's.");
-    private static final ValueKey<Dns, List<String>> TRUST_ANCHORS = Key.list("trust-anchors", TRUST_ANCHOR, Dns::trustAnchors, "The root's DS records. The default is IANA's, unless root-servers is set. Without any, DNSSEC is not checked.");
-    private static final ValueKey<Dns, Map<InetAddress, ServerAddress>> REDIRECTS = Key.of("redirects", SERVERS_BY_ADDRESS, Dns::redirects, "Where to really reach the name server at an address; for tests.");
+    private static final ValueKey<Dns, List<ServerAddress>> ROOT_SERVERS =
+            Key.list("root-servers", Forms.SERVER, Dns::rootServers, "Where traces start. The default is IANA's.");
+    private static final ValueKey<Dns, List<String>> TRUST_ANCHORS = Key.list(
+            "trust-anchors",
+            TRUST_ANCHOR,
+            Dns::trustAnchors,
+            "The root's DS records. The default is IANA's, unless root-servers is set. Without any, DNSSEC is not checked.");
+    private static final ValueKey<Dns, Map<InetAddress, ServerAddress>> REDIRECTS = Key.of(
+            "redirects",
+            SERVERS_BY_ADDRESS,
+            Dns::redirects,
+            "Where to really reach the name server at an address; for tests.");
 
     static final Form<Dns> FORM = new KeySet<Dns>("dns", List.of(ROOT_SERVERS, TRUST_ANCHORS, REDIRECTS))
-            .readBy(section -> new Dns(ROOT_SERVERS.read(section), TRUST_ANCHORS.read(section), REDIRECTS.read(section)));
+            .readBy(section ->
+                    new Dns(ROOT_SERVERS.read(section), TRUST_ANCHORS.read(section), REDIRECTS.read(section)));
 
     private DnsSection() {}
 

@@ -21,7 +21,8 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
  */
 record Form<V>(Function<Setting, Optional<V>> reader, Shape<V> shape) {
     /** One value. {@code shown} gives a Boolean, an Integer, or anything that prints as its text. */
-    static <V> Form<V> scalar(Function<String, V> parser, Function<V, Object> shown, Function<SchemaDefinitions, ObjectNode> schema) {
+    static <V> Form<V> scalar(
+            Function<String, V> parser, Function<V, Object> shown, Function<SchemaDefinitions, ObjectNode> schema) {
         return new Form<>(
                 setting -> setting.as(parser),
                 Shape.of(value -> Optional.of(PrintedNodes.scalar(shown.apply(value))), schema));
@@ -32,13 +33,15 @@ record Form<V>(Function<Setting, Optional<V>> reader, Shape<V> shape) {
         return Form.<V>scalar(
                         parser,
                         value -> value,
-                        definitions -> SchemaDefinitions.json("{'type': ['string', 'number', 'boolean', 'null'], 'minLength': 1}"))
+                        definitions -> SchemaDefinitions.json(
+                                "{'type': ['string', 'number', 'boolean', 'null'], 'minLength': 1}"))
                 .named("text");
     }
 
     /** A value that the schema holds to this, unless it has a variable. */
     static <V> Form<V> stated(Function<String, V> parser, Supplier<ObjectNode> schema) {
-        return scalar(parser, value -> value, definitions -> SchemaDefinitions.anyOf(schema.get(), definitions.variable()));
+        return scalar(
+                parser, value -> value, definitions -> SchemaDefinitions.anyOf(schema.get(), definitions.variable()));
     }
 
     /** Text that the schema holds to a pattern. */
@@ -47,8 +50,10 @@ record Form<V>(Function<Setting, Optional<V>> reader, Shape<V> shape) {
     }
 
     static ObjectNode pattern(String pattern, String... examples) {
-        ObjectNode schema = SchemaDefinitions.json("{'type': ['string', 'null']}").put("pattern", pattern);
-        Arrays.stream(examples).forEach(example -> schema.withArrayProperty("examples").add(example));
+        ObjectNode schema =
+                SchemaDefinitions.json("{'type': ['string', 'null']}").put("pattern", pattern);
+        Arrays.stream(examples)
+                .forEach(example -> schema.withArrayProperty("examples").add(example));
         return schema;
     }
 

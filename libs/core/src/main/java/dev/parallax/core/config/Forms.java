@@ -29,24 +29,52 @@ final class Forms {
 
     static final Form<String> NAME = Form.text(Forms::name);
     static final Form<Secret> CREDENTIAL = Form.text(Forms::credential);
-    static final Form<Path> PATH = new Form<>(setting -> setting.as(text -> path(text, setting.problems().file())), Form.<Path>text(Path::of).shape());
-    static final Form<Boolean> FLAG = Form.stated(Forms::flag, () -> SchemaDefinitions.json("{'enum': [true, false, 'true', 'false', 'yes', 'no', 'on', 'off', null]}")).named("flag");
-    static final Form<Integer> POSITIVE_NUMBER = Form.stated(Forms::positiveNumber, () -> SchemaDefinitions.json("{'type': ['integer', 'string', 'null'], 'minimum': 1, 'pattern': '^[1-9][0-9]*$'}"));
-    static final Form<Duration> DURATION = Form.<Duration>scalar(Durations::parse, Durations::format, definitions -> SchemaDefinitions.anyOf(
-            Form.pattern("^(0|( ?[0-9]+(\\.[0-9]+)? ?(ms|s|m|h|d))+)$", "500ms", "30s", "1h30m"), SchemaDefinitions.json("{'const': 0}"), definitions.variable())).named("duration");
+    static final Form<Path> PATH = new Form<>(
+            setting -> setting.as(text -> path(text, setting.problems().file())),
+            Form.<Path>text(Path::of).shape());
+    static final Form<Boolean> FLAG = Form.stated(
+                    Forms::flag,
+                    () -> SchemaDefinitions.json(
+                            "{'enum': [true, false, 'true', 'false', 'yes', 'no', 'on', 'off', null]}"))
+            .named("flag");
+    static final Form<Integer> POSITIVE_NUMBER = Form.stated(
+            Forms::positiveNumber,
+            () -> SchemaDefinitions.json(
+                    "{'type': ['integer', 'string', 'null'], 'minimum': 1, 'pattern': '^[1-9][0-9]*$'}"));
+    static final Form<Duration> DURATION = Form.<Duration>scalar(
+                    Durations::parse,
+                    Durations::format,
+                    definitions -> SchemaDefinitions.anyOf(
+                            Form.pattern("^(0|( ?[0-9]+(\\.[0-9]+)? ?(ms|s|m|h|d))+)$", "500ms", "30s", "1h30m"),
+                            SchemaDefinitions.json("{'const': 0}"),
+                            definitions.variable()))
+            .named("duration");
     static final Form<Duration> POSITIVE_DURATION = DURATION.parsedBy(Durations::positive);
     static final Form<Duration> INTERVAL = DURATION.parsedBy(Durations::interval);
     static final Form<URI> URL = Form.matching(Forms::endpoint, URL_PATTERN).named("url");
-    static final Form<Secret> SECRET_URL = Form.matching(text -> new Secret(endpoint(text).toString()), URL_PATTERN).named("url");
-    static final Form<ServerAddress> SERVER = Form.<ServerAddress>matching(ResolvConfFile::server,
-            "^([0-9]{1,3}(\\.[0-9]{1,3}){3}(:[0-9]+)?|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*(%\\S+)?|\\[[0-9A-Fa-f:.]+(%\\S+)?\\](:[0-9]+)?)$",
-            "192.0.2.1", "192.0.2.1:5353", "[2001:db8::1]:53").named("server");
-    static final Form<String> VANTAGE_NAME = Form.stated(Forms::vantageName, () -> SchemaDefinitions.json("{'type': ['string', 'number', 'boolean']}").put("pattern", VANTAGE.pattern())).named("vantage-name");
+    static final Form<Secret> SECRET_URL = Form.matching(
+                    text -> new Secret(endpoint(text).toString()), URL_PATTERN)
+            .named("url");
+    static final Form<ServerAddress> SERVER = Form.<ServerAddress>matching(
+                    ResolvConfFile::server,
+                    "^([0-9]{1,3}(\\.[0-9]{1,3}){3}(:[0-9]+)?|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*(%\\S+)?|\\[[0-9A-Fa-f:.]+(%\\S+)?\\](:[0-9]+)?)$",
+                    "192.0.2.1",
+                    "192.0.2.1:5353",
+                    "[2001:db8::1]:53")
+            .named("server");
+    static final Form<String> VANTAGE_NAME = Form.stated(
+                    Forms::vantageName,
+                    () -> SchemaDefinitions.json("{'type': ['string', 'number', 'boolean']}")
+                            .put("pattern", VANTAGE.pattern()))
+            .named("vantage-name");
     static final Form<Map<String, String>> LABELS = Form.<String, String>map(
-            labels -> labels.map("{team: payments}", Forms::labelKey, Function.identity()), Function.identity(), FlowStyle.FLOW,
-            definitions -> SchemaDefinitions.json("""
+                    labels -> labels.map("{team: payments}", Forms::labelKey, Function.identity()),
+                    Function.identity(),
+                    FlowStyle.FLOW,
+                    definitions -> SchemaDefinitions.json("""
                     {'type': ['object', 'null'], 'propertyNames': {'pattern': '^[^=]+$'},
-                     'additionalProperties': {'type': ['string', 'number', 'boolean']}}""")).named("labels");
+                     'additionalProperties': {'type': ['string', 'number', 'boolean']}}"""))
+            .named("labels");
 
     private Forms() {}
 

@@ -30,7 +30,8 @@ interface Key<O> {
     }
 
     /** A list that is empty unless it is given. */
-    static <O, V> ValueKey<O, List<V>> list(String name, Form<V> item, Function<O, @Nullable List<V>> value, String description) {
+    static <O, V> ValueKey<O, List<V>> list(
+            String name, Form<V> item, Function<O, @Nullable List<V>> value, String description) {
         return of(name, item.listed(), value, description).orElse(List.of());
     }
 
@@ -49,7 +50,8 @@ interface Key<O> {
 
             @Override
             public void addTo(ObjectNode mapping, SchemaDefinitions definitions) {
-                mapping.withObjectProperty("properties").set(name, SchemaDefinitions.described(description, shape.schema(definitions)));
+                mapping.withObjectProperty("properties")
+                        .set(name, SchemaDefinitions.described(description, shape.schema(definitions)));
             }
         };
     }

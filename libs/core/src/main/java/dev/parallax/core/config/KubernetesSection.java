@@ -7,8 +7,14 @@ import java.util.Optional;
 
 /** Declares and reads a vantage's {@code kubernetes}. */
 final class KubernetesSection {
-    private static final ValueKey<Kubernetes, Path> KUBECONFIG = Key.of("kubeconfig", Forms.PATH, Kubernetes::kubeconfig, "The path of a kubeconfig file.");
-    private static final ValueKey<Kubernetes, Boolean> DISCOVER = Key.of("discover", Forms.FLAG, Kubernetes::discover, "Whether to watch the names of the cluster's objects.").orElse(false);
+    private static final ValueKey<Kubernetes, Path> KUBECONFIG =
+            Key.of("kubeconfig", Forms.PATH, Kubernetes::kubeconfig, "The path of a kubeconfig file.");
+    private static final ValueKey<Kubernetes, Boolean> DISCOVER = Key.of(
+                    "discover",
+                    Forms.FLAG,
+                    Kubernetes::discover,
+                    "Whether to watch the names of the cluster's objects.")
+            .orElse(false);
     private static final KeySet<Kubernetes> KEYS = new KeySet<>("kubernetes", List.of(KUBECONFIG, DISCOVER));
 
     static final Form<Kubernetes> FORM = new Form<>(KubernetesSection::read, KEYS);

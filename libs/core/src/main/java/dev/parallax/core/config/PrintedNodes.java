@@ -25,7 +25,8 @@ final class PrintedNodes {
     static Optional<Node> sequence(List<Node> items) {
         return items.stream()
                 .findFirst()
-                .map(first -> new SequenceNode(Tag.SEQ, items, first instanceof ScalarNode ? FlowStyle.FLOW : FlowStyle.BLOCK));
+                .map(first -> new SequenceNode(
+                        Tag.SEQ, items, first instanceof ScalarNode ? FlowStyle.FLOW : FlowStyle.BLOCK));
     }
 
     static Optional<Node> mapping(List<NodeTuple> pairs, FlowStyle style) {

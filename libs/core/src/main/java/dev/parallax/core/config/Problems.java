@@ -23,8 +23,8 @@ final class Problems {
     }
 
     Path file() {
- return file;
- }
+        return file;
+    }
 
     /** Notes an error, and gives up on the file when there are too many. */
     void error(int line, String message) {

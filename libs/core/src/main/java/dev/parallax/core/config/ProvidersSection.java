@@ -11,9 +11,15 @@ import java.util.Set;
 final class ProvidersSection {
     private static final List<ProviderType<?>> TYPES = List.of(new AwsType(), new CloudDnsType(), new RdapType());
 
-    private static final ValueKey<Provider, String> NAME = Key.of("name", Forms.NAME, Provider::name, "Unique among the providers. The default is the type.");
-    private static final ValueKey<Provider, List<String>> READ_BY = Key.list("read-by", Forms.VANTAGE_NAME, Provider::readBy, "The vantage whose probe reads it, or a list in order of preference. The default is the first public vantage, else the first.");
-    static final TypedEntries<Provider, ProviderType<?>> ENTRIES = new TypedEntries<>("provider", TYPES, Wording::alternatives, NAME, List.of(READ_BY));
+    private static final ValueKey<Provider, String> NAME =
+            Key.of("name", Forms.NAME, Provider::name, "Unique among the providers. The default is the type.");
+    private static final ValueKey<Provider, List<String>> READ_BY = Key.list(
+            "read-by",
+            Forms.VANTAGE_NAME,
+            Provider::readBy,
+            "The vantage whose probe reads it, or a list in order of preference. The default is the first public vantage, else the first.");
+    static final TypedEntries<Provider, ProviderType<?>> ENTRIES =
+            new TypedEntries<>("provider", TYPES, Wording::alternatives, NAME, List.of(READ_BY));
 
     private ProvidersSection() {}
 

@@ -5,7 +5,8 @@ import java.util.List;
 
 /** The provider {@code rdap}. */
 final class RdapType extends ProviderType<Provider.Rdap> {
-    private static final ValueKey<Provider.Rdap, URI> ENDPOINT = Key.of("endpoint", Forms.URL, Provider.Rdap::endpoint, "One server for every domain.");
+    private static final ValueKey<Provider.Rdap, URI> ENDPOINT =
+            Key.of("endpoint", Forms.URL, Provider.Rdap::endpoint, "One server for every domain.");
 
     RdapType() {
         super("rdap", Provider.Rdap.class, List.of(ENDPOINT));

@@ -10,17 +10,34 @@ import java.util.Set;
 
 /** Declares and reads {@code routes}. */
 final class RoutesSection {
-    private static final ValueKey<Route.Match, List<String>> CAUSE = Key.list("cause", Forms.WORDS, Route.Match::cause, "A cause's id, such as lame-delegation.");
-    private static final ValueKey<Route.Match, List<String>> SUBJECT = Key.list("subject", Forms.WORDS, Route.Match::subject, "The zone, name or vantage at fault.");
-    private static final ValueKey<Route.Match, List<String>> SCOPE = Key.list("scope", Forms.WORDS, Route.Match::scope, "The incident's scope.");
-    private static final ValueKey<Route.Match, List<Severity>> SEVERITY = Key.list("severity", Form.oneOf(List.of(Severity.values()), Severity::word), Route.Match::severity, "Without this key, info does not match.");
-    private static final ValueKey<Route.Match, List<String>> NAME = Key.list("name", Form.text(RoutesSection::glob), Route.Match::name, "A glob for an affected name, in which * stands for any text.");
-    private static final ValueKey<Route.Match, List<String>> VANTAGE = Key.list("vantage", Forms.VANTAGE_NAME, Route.Match::vantage, "An affected vantage.");
-    private static final ValueKey<Route.Match, Map<String, String>> LABELS = Key.of("labels", Forms.LABELS, Route.Match::labels, "For each label, some affected target has it.");
-    private static final KeySet<Route.Match> MATCH_KEYS = new KeySet<>("match", List.of(CAUSE, SUBJECT, SCOPE, SEVERITY, NAME, VANTAGE, LABELS));
+    private static final ValueKey<Route.Match, List<String>> CAUSE =
+            Key.list("cause", Forms.WORDS, Route.Match::cause, "A cause's id, such as lame-delegation.");
+    private static final ValueKey<Route.Match, List<String>> SUBJECT =
+            Key.list("subject", Forms.WORDS, Route.Match::subject, "The zone, name or vantage at fault.");
+    private static final ValueKey<Route.Match, List<String>> SCOPE =
+            Key.list("scope", Forms.WORDS, Route.Match::scope, "The incident's scope.");
+    private static final ValueKey<Route.Match, List<Severity>> SEVERITY = Key.list(
+            "severity",
+            Form.oneOf(List.of(Severity.values()), Severity::word),
+            Route.Match::severity,
+            "Without this key, info does not match.");
+    private static final ValueKey<Route.Match, List<String>> NAME = Key.list(
+            "name",
+            Form.text(RoutesSection::glob),
+            Route.Match::name,
+            "A glob for an affected name, in which * stands for any text.");
+    private static final ValueKey<Route.Match, List<String>> VANTAGE =
+            Key.list("vantage", Forms.VANTAGE_NAME, Route.Match::vantage, "An affected vantage.");
+    private static final ValueKey<Route.Match, Map<String, String>> LABELS =
+            Key.of("labels", Forms.LABELS, Route.Match::labels, "For each label, some affected target has it.");
+    private static final KeySet<Route.Match> MATCH_KEYS =
+            new KeySet<>("match", List.of(CAUSE, SUBJECT, SCOPE, SEVERITY, NAME, VANTAGE, LABELS));
 
-    private static final Key<Route> MATCH = Key.section("match", MATCH_KEYS, Route::match, "Every key must hold; within a list, one entry is enough.");
-    private static final Key<Route> RECEIVERS = Key.list("receivers", Forms.TEXT, Route::receivers, "The names of the receivers to send to.").required("the names of one or more receivers");
+    private static final Key<Route> MATCH =
+            Key.section("match", MATCH_KEYS, Route::match, "Every key must hold; within a list, one entry is enough.");
+    private static final Key<Route> RECEIVERS = Key.list(
+                    "receivers", Forms.TEXT, Route::receivers, "The names of the receivers to send to.")
+            .required("the names of one or more receivers");
     static final KeySet<Route> KEYS = new KeySet<>("route", List.of(MATCH, RECEIVERS));
 
     private RoutesSection() {}
@@ -28,7 +45,8 @@ final class RoutesSection {
     static List<Route> read(Setting section, Purpose purpose, Set<String> receivers) {
         return section.items().stream()
                 .filter(KEYS::check)
-                .map(entry -> new Route(match(MATCH.in(entry), purpose), RECEIVERS.in(entry).list(text -> listed(text, receivers))))
+                .map(entry -> new Route(
+                        match(MATCH.in(entry), purpose), RECEIVERS.in(entry).list(text -> listed(text, receivers))))
                 .toList();
     }
 
@@ -42,7 +60,14 @@ final class RoutesSection {
 
     private static Route.Match match(Setting match, Purpose purpose) {
         MATCH_KEYS.check(match);
-        return new Route.Match(causes(match, purpose.causes()), SUBJECT.read(match), SCOPE.read(match), SEVERITY.read(match), NAME.read(match), VANTAGE.read(match), LABELS.read(match));
+        return new Route.Match(
+                causes(match, purpose.causes()),
+                SUBJECT.read(match),
+                SCOPE.read(match),
+                SEVERITY.read(match),
+                NAME.read(match),
+                VANTAGE.read(match),
+                LABELS.read(match));
     }
 
     /** An unknown one is only a warning, since the fleet's diagnosis may be newer than this program. */
@@ -50,10 +75,13 @@ final class RoutesSection {
         List<String> causes = CAUSE.read(match);
         for (String cause : causes) {
             if (!known.isEmpty() && !known.contains(cause)) {
-                CAUSE.in(match).report(
-                        Purpose.Strictness.WARN,
-                        Wording.quoted(cause) + " is not a cause, so nothing matches it; "
-                                + Wording.nearest(cause, known).map(near -> "did you mean '" + near + "'?").orElse("docs/causes lists them"));
+                CAUSE.in(match)
+                        .report(
+                                Purpose.Strictness.WARN,
+                                Wording.quoted(cause) + " is not a cause, so nothing matches it; "
+                                        + Wording.nearest(cause, known)
+                                                .map(near -> "did you mean '" + near + "'?")
+                                                .orElse("docs/causes lists them"));
             }
         }
         return causes;

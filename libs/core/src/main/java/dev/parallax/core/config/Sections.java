@@ -8,18 +8,45 @@ import java.util.List;
 
 /** Declares and reads the top of the file. */
 final class Sections {
-    private static final ValueKey<Configuration, Defaults> DEFAULTS = Key.of("defaults", DefaultsSection.FORM, Configuration::defaults, "For all targets.");
-    private static final Key<Configuration> VANTAGES = Key.section("vantages", VantagesSection.KEYS.listed(), Configuration::vantages, "The places from which names are looked up. With none listed, it is this machine.");
-    static final Key<Configuration> TARGETS = Key.section("targets", TargetsSection.ENTRY.listed(), Configuration::targets, "The names to watch, each alone or as a mapping.");
-    private static final Key<Configuration> ZONES = Key.section("zones", ZonesSection.KEYS.listed(), Configuration::zones, "The name servers that a zone should have, for zones that no provider lists.");
-    private static final Key<Configuration> PROVIDERS = Key.section("providers", ProvidersSection.ENTRIES.listed(), Configuration::providers, "APIs that list zones or registrations.");
-    private static final ValueKey<Configuration, Dns> DNS = Key.of("dns", DnsSection.FORM, Configuration::dns, "Where traces start, and what they trust.");
-    private static final ValueKey<Configuration, Diagnosis> DIAGNOSIS = Key.of("diagnosis", DiagnosisSection.FORM, Configuration::diagnosis, "The life of incidents.");
-    private static final Key<Configuration> RECEIVERS = Key.section("receivers", ReceiversSection.ENTRIES.listed(), Configuration::receivers, "Where alerts go.");
-    private static final Key<Configuration> ROUTES = Key.section("routes", RoutesSection.KEYS.listed(), Configuration::routes, "Which incidents go to which receivers. Without routes, every receiver gets every warning and critical incident.");
-    private static final ValueKey<Configuration, Alerts> ALERTS = Key.of("alerts", AlertsSection.FORM, Configuration::alerts, "Reminders, and the heartbeat.");
+    private static final ValueKey<Configuration, Defaults> DEFAULTS =
+            Key.of("defaults", DefaultsSection.FORM, Configuration::defaults, "For all targets.");
+    private static final Key<Configuration> VANTAGES = Key.section(
+            "vantages",
+            VantagesSection.KEYS.listed(),
+            Configuration::vantages,
+            "The places from which names are looked up. With none listed, it is this machine.");
+    static final Key<Configuration> TARGETS = Key.section(
+            "targets",
+            TargetsSection.ENTRY.listed(),
+            Configuration::targets,
+            "The names to watch, each alone or as a mapping.");
+    private static final Key<Configuration> ZONES = Key.section(
+            "zones",
+            ZonesSection.KEYS.listed(),
+            Configuration::zones,
+            "The name servers that a zone should have, for zones that no provider lists.");
+    private static final Key<Configuration> PROVIDERS = Key.section(
+            "providers",
+            ProvidersSection.ENTRIES.listed(),
+            Configuration::providers,
+            "APIs that list zones or registrations.");
+    private static final ValueKey<Configuration, Dns> DNS =
+            Key.of("dns", DnsSection.FORM, Configuration::dns, "Where traces start, and what they trust.");
+    private static final ValueKey<Configuration, Diagnosis> DIAGNOSIS =
+            Key.of("diagnosis", DiagnosisSection.FORM, Configuration::diagnosis, "The life of incidents.");
+    private static final Key<Configuration> RECEIVERS =
+            Key.section("receivers", ReceiversSection.ENTRIES.listed(), Configuration::receivers, "Where alerts go.");
+    private static final Key<Configuration> ROUTES = Key.section(
+            "routes",
+            RoutesSection.KEYS.listed(),
+            Configuration::routes,
+            "Which incidents go to which receivers. Without routes, every receiver gets every warning and critical incident.");
+    private static final ValueKey<Configuration, Alerts> ALERTS =
+            Key.of("alerts", AlertsSection.FORM, Configuration::alerts, "Reminders, and the heartbeat.");
 
-    static final KeySet<Configuration> KEYS = new KeySet<>("configuration", List.of(DEFAULTS, VANTAGES, TARGETS, ZONES, PROVIDERS, DNS, DIAGNOSIS, RECEIVERS, ROUTES, ALERTS),
+    static final KeySet<Configuration> KEYS = new KeySet<>(
+            "configuration",
+            List.of(DEFAULTS, VANTAGES, TARGETS, ZONES, PROVIDERS, DNS, DIAGNOSIS, RECEIVERS, ROUTES, ALERTS),
             "{'patternProperties': {'^x-': {'description': 'Ignored, so anchors can be defined here.'}}}");
 
     private Sections() {}
@@ -27,20 +54,27 @@ final class Sections {
     static Configuration read(Setting root, Purpose purpose) {
         KEYS.check(root);
         Defaults defaults = purpose.readsVantages() ? DEFAULTS.read(root) : Defaults.STANDARD;
-        List<VantageSettings> vantages = purpose.readsVantages() ? VantagesSection.read(VANTAGES.in(root), purpose) : List.of();
+        List<VantageSettings> vantages =
+                purpose.readsVantages() ? VantagesSection.read(VANTAGES.in(root), purpose) : List.of();
         ListedVantages listed = new ListedVantages(vantages, purpose);
         UniqueNames receiverNames = new UniqueNames();
-        List<Receiver> receivers = purpose.readsAlerting() ? ReceiversSection.read(RECEIVERS.in(root), receiverNames) : List.of();
-        List<Route> routes = purpose.readsAlerting() ? RoutesSection.read(ROUTES.in(root), purpose, receiverNames.all()) : List.of();
+        List<Receiver> receivers =
+                purpose.readsAlerting() ? ReceiversSection.read(RECEIVERS.in(root), receiverNames) : List.of();
+        List<Route> routes =
+                purpose.readsAlerting() ? RoutesSection.read(ROUTES.in(root), purpose, receiverNames.all()) : List.of();
         Alerts alerts = purpose.readsAlerting() ? ALERTS.read(root) : Alerts.STANDARD;
         return new Configuration(
                 defaults,
-                vantages.stream().filter(vantage -> purpose.keeps(vantage.name())).toList(),
+                vantages.stream()
+                        .filter(vantage -> purpose.keeps(vantage.name()))
+                        .toList(),
                 purpose.readsTargets() ? TargetsSection.read(TARGETS.in(root), defaults.interval(), listed) : List.of(),
                 purpose.readsTargets() ? ZonesSection.read(ZONES.in(root)) : List.of(),
                 purpose.readsVantages() ? ProvidersSection.read(PROVIDERS.in(root), purpose, listed) : List.of(),
                 purpose.readsDns() ? DNS.read(root) : Dns.INTERNET,
                 purpose.readsTargets() ? DIAGNOSIS.read(root) : Diagnosis.STANDARD,
-                receivers, routes, alerts);
+                receivers,
+                routes,
+                alerts);
     }
 }

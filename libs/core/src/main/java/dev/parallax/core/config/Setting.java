@@ -1,7 +1,7 @@
 package dev.parallax.core.config;
 
-import java.util.ArrayList;
 import com.google.common.base.Strings;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,7 +74,7 @@ record Setting(YamlNode node, String key, Problems problems, Variables variables
     /** Notes every other key than these, and tells whether this is a mapping at all. */
     boolean hasKeys(Iterable<? extends Key<?>> known) {
         List<String> keys = new ArrayList<>();
- known.forEach(each -> keys.addAll(each.names()));
+        known.forEach(each -> keys.addAll(each.names()));
         if (!(node instanceof YamlNode.Mapping mapping)) {
             if (isGiven()) {
                 error("expected 'key: value' pairs, with a space after each colon; accepted: "

@@ -30,7 +30,8 @@ interface Shape<V> {
     /** A list of these, for which a single one may stand. */
     default Shape<List<V>> listed() {
         return of(
-                values -> PrintedNodes.sequence(values.stream().flatMap(value -> print(value).stream()).toList()),
+                values -> PrintedNodes.sequence(
+                        values.stream().flatMap(value -> print(value).stream()).toList()),
                 definitions -> SchemaDefinitions.anyOf(
                         schema(definitions),
                         SchemaDefinitions.json("{'type': ['array', 'null']}").set("items", schema(definitions))));

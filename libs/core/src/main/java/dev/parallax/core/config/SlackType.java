@@ -6,13 +6,24 @@ import java.util.Optional;
 
 /** The receiver {@code slack}: an app if it has a token or a channel, and otherwise an incoming webhook. */
 final class SlackType extends ReceiverType<Receiver> {
-    private static final ValueKey<Receiver, Secret> TOKEN = Key.of("token", Forms.CREDENTIAL, slack -> slack instanceof Receiver.SlackApp app ? app.token() : null, "A bot token with the scope chat:write.");
-    private static final ValueKey<Receiver, String> CHANNEL = Key.of("channel",
+    private static final ValueKey<Receiver, Secret> TOKEN = Key.of(
+            "token",
+            Forms.CREDENTIAL,
+            slack -> slack instanceof Receiver.SlackApp app ? app.token() : null,
+            "A bot token with the scope chat:write.");
+    private static final ValueKey<Receiver, String> CHANNEL = Key.of(
+            "channel",
             // Without quotes, #dns is a comment and leaves the key empty.
             Forms.WORDS.withSchema(definitions -> SchemaDefinitions.json("{'type': ['string', 'number']}")),
-            slack -> slack instanceof Receiver.SlackApp app ? app.channel() : null, "With a token: the channel's id, or its name in quotes, as in \"#dns\".");
-    private static final ValueKey<Receiver, Secret> URL = Key.of("url", Forms.SECRET_URL, slack -> slack.urls().get(0), "The incoming webhook. With a token, what precedes /chat.postMessage.");
-    private static final ValueKey<Receiver, Secret> API_URL = URL.alsoNamed("endpoint", "With a token: the same as url.");
+            slack -> slack instanceof Receiver.SlackApp app ? app.channel() : null,
+            "With a token: the channel's id, or its name in quotes, as in \"#dns\".");
+    private static final ValueKey<Receiver, Secret> URL = Key.of(
+            "url",
+            Forms.SECRET_URL,
+            slack -> slack.urls().get(0),
+            "The incoming webhook. With a token, what precedes /chat.postMessage.");
+    private static final ValueKey<Receiver, Secret> API_URL =
+            URL.alsoNamed("endpoint", "With a token: the same as url.");
 
     SlackType() {
         super("slack", Receiver.class, List.of(TOKEN, CHANNEL, API_URL));
@@ -38,10 +49,15 @@ final class SlackType extends ReceiverType<Receiver> {
     @Override
     Optional<Receiver> read(String name, Setting entry) {
         if (!isApp(entry)) {
-            return URL.required("an incoming webhook's URL, or else 'token' and 'channel'").find(entry).map(url -> new Receiver.Slack(name, url));
+            return URL.required("an incoming webhook's URL, or else 'token' and 'channel'")
+                    .find(entry)
+                    .map(url -> new Receiver.Slack(name, url));
         }
-        Optional<Secret> token = TOKEN.required("a bot token with the scope chat:write; an incoming webhook takes no 'channel'").find(entry);
-        Optional<String> channel = CHANNEL.required("the channel's id, or its name in quotes, as in \"#dns\"").find(entry);
+        Optional<Secret> token = TOKEN.required(
+                        "a bot token with the scope chat:write; an incoming webhook takes no 'channel'")
+                .find(entry);
+        Optional<String> channel = CHANNEL.required("the channel's id, or its name in quotes, as in \"#dns\"")
+                .find(entry);
         Secret api = API_URL.in(entry).as(SlackType::slackApi).orElse(Receiver.SlackApp.STANDARD_URL);
         return token.flatMap(given -> channel.map(where -> new Receiver.SlackApp(name, given, where, api)));
     }

@@ -16,21 +16,56 @@ import java.util.TreeSet;
 /** Declares and reads {@code targets}. */
 final class TargetsSection {
     private static final Form<String> SELECTOR = Form.text(TargetsSection::selector)
-            .withSchema(definitions -> SchemaDefinitions.anyOf(Forms.VANTAGE_NAME.shape().schema(definitions), Form.pattern("^[^=]+=.+$").put("type", "string")));
-    private static final Form<URI> SERVICE_URL = Form.matching(TargetsSection::endpoint, "^(https?://\\S+|tcp://\\S+:[0-9]+/?)$", "https://www.example.com/healthz", "tcp://db.example.com:5432");
+            .withSchema(definitions -> SchemaDefinitions.anyOf(
+                    Forms.VANTAGE_NAME.shape().schema(definitions),
+                    Form.pattern("^[^=]+=.+$").put("type", "string")));
+    private static final Form<URI> SERVICE_URL = Form.matching(
+            TargetsSection::endpoint,
+            "^(https?://\\S+|tcp://\\S+:[0-9]+/?)$",
+            "https://www.example.com/healthz",
+            "tcp://db.example.com:5432");
 
-    private static final Key<Target> NAME = Key.of("name", Form.<TypedName>text(TypedName::parse), (Target target) -> new TypedName(target.name(), target.absolute()), "A name, a URL that has one, or for PTR an address. A final dot turns the search list off.").required("a name such as www.example.com");
-    private static final ValueKey<Target, RecordType> TYPE = Key.of("type", Form.oneOf(List.of(RecordType.values()), RecordType::name), Target::type, "The record type.").orElse(RecordType.A);
-    private static final Key<Target> FROM = Key.list("from", SELECTOR, Target::from, "Where it must resolve: vantage kinds, vantage names, or labels as env=prod. The default goes by the name's suffix.");
-    private static final Key<Target> EXPECT = Key.list("expect", Forms.TEXT, (Target target) -> target.expect().entries(), "Addresses, CIDR ranges, names in the CNAME chain, or record values. The default is any answer.");
-    private static final ValueKey<Target, URI> ENDPOINT = Key.of("endpoint", SERVICE_URL, Target::endpoint, "The service behind the name, which is visited each interval.");
-    private static final ValueKey<Target, Duration> INTERVAL = Key.of("interval", Forms.INTERVAL, Target::interval, "At least 1s. The default is defaults.interval.");
-    private static final ValueKey<Target, Duration> MAX_LATENCY = Key.of("max-latency", Forms.POSITIVE_DURATION, Target::maxLatency, "The longest that the median lookup should take.");
-    private static final ValueKey<Target, Map<String, String>> LABELS = Key.of("labels", Forms.LABELS, Target::labels, "Carried by incidents, and matched by routes.");
-    private static final KeySet<Target> KEYS = new KeySet<>("target", List.of(NAME, TYPE, FROM, EXPECT, ENDPOINT, INTERVAL, MAX_LATENCY, LABELS));
+    private static final Key<Target> NAME = Key.of(
+                    "name",
+                    Form.<TypedName>text(TypedName::parse),
+                    (Target target) -> new TypedName(target.name(), target.absolute()),
+                    "A name, a URL that has one, or for PTR an address. A final dot turns the search list off.")
+            .required("a name such as www.example.com");
+    private static final ValueKey<Target, RecordType> TYPE = Key.of(
+                    "type",
+                    Form.oneOf(List.of(RecordType.values()), RecordType::name),
+                    Target::type,
+                    "The record type.")
+            .orElse(RecordType.A);
+    private static final Key<Target> FROM = Key.list(
+            "from",
+            SELECTOR,
+            Target::from,
+            "Where it must resolve: vantage kinds, vantage names, or labels as env=prod. The default goes by the name's suffix.");
+    private static final Key<Target> EXPECT = Key.list(
+            "expect",
+            Forms.TEXT,
+            (Target target) -> target.expect().entries(),
+            "Addresses, CIDR ranges, names in the CNAME chain, or record values. The default is any answer.");
+    private static final ValueKey<Target, URI> ENDPOINT = Key.of(
+            "endpoint", SERVICE_URL, Target::endpoint, "The service behind the name, which is visited each interval.");
+    private static final ValueKey<Target, Duration> INTERVAL =
+            Key.of("interval", Forms.INTERVAL, Target::interval, "At least 1s. The default is defaults.interval.");
+    private static final ValueKey<Target, Duration> MAX_LATENCY = Key.of(
+            "max-latency",
+            Forms.POSITIVE_DURATION,
+            Target::maxLatency,
+            "The longest that the median lookup should take.");
+    private static final ValueKey<Target, Map<String, String>> LABELS =
+            Key.of("labels", Forms.LABELS, Target::labels, "Carried by incidents, and matched by routes.");
+    private static final KeySet<Target> KEYS =
+            new KeySet<>("target", List.of(NAME, TYPE, FROM, EXPECT, ENDPOINT, INTERVAL, MAX_LATENCY, LABELS));
 
     /** A name alone, or a mapping. */
-    static final Shape<Target> ENTRY = Shape.of(KEYS::print, definitions -> SchemaDefinitions.anyOf(SchemaDefinitions.json("{'type': 'string', 'minLength': 1}"), KEYS.schema(definitions)));
+    static final Shape<Target> ENTRY = Shape.of(
+            KEYS::print,
+            definitions -> SchemaDefinitions.anyOf(
+                    SchemaDefinitions.json("{'type': 'string', 'minLength': 1}"), KEYS.schema(definitions)));
 
     private record Listed(Target target, int line) {}
 
@@ -81,7 +116,8 @@ final class TargetsSection {
         Duration interval = INTERVAL.find(entry).orElse(defaultInterval);
         Duration maxLatency = MAX_LATENCY.find(entry).orElse(null);
         Map<String, String> labels = LABELS.read(entry);
-        return name.map(typed -> new Target(typed.name(), type, typed.absolute(), from, expect, endpoint, interval, maxLatency, labels));
+        return name.map(typed ->
+                new Target(typed.name(), type, typed.absolute(), from, expect, endpoint, interval, maxLatency, labels));
     }
 
     private List<String> from(Setting setting) {

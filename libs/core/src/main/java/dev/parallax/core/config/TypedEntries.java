@@ -24,12 +24,14 @@ final class TypedEntries<E, T extends EntryType<? extends E>> implements Shape<E
      * @param wanted words the choice of types, for an entry that has none
      * @param shared what every type has besides its name
      */
-    TypedEntries(String definition, List<T> types, Function<List<String>, String> wanted, Key<E> name, List<Key<E>> shared) {
+    TypedEntries(
+            String definition, List<T> types, Function<List<String>, String> wanted, Key<E> name, List<Key<E>> shared) {
         this.definition = definition;
         this.types = types;
         this.name = name;
         this.shared = shared;
-        this.type = Key.<E, T>of("type", Form.oneOf(types, T::word), entry -> typeOf(types, entry), "Decides the other keys.")
+        this.type = Key.<E, T>of(
+                        "type", Form.oneOf(types, T::word), entry -> typeOf(types, entry), "Decides the other keys.")
                 .required(wanted.apply(Lists.transform(types, T::word)));
     }
 

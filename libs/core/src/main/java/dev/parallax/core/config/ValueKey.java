@@ -79,7 +79,8 @@ record ValueKey<O, V>(
 
     @Override
     public void addTo(ObjectNode mapping, SchemaDefinitions definitions) {
-        ObjectNode property = SchemaDefinitions.described(description, form.shape().schema(definitions));
+        ObjectNode property =
+                SchemaDefinitions.described(description, form.shape().schema(definitions));
         if (standard instanceof Secret wellKnown) {
             property.put("default", wellKnown.revealed());
         } else if (standard != null) {
@@ -87,7 +88,10 @@ record ValueKey<O, V>(
         }
         ObjectNode properties = mapping.withObjectProperty("properties").set(name, property);
         if (synonym != null) {
-            properties.set(synonym.name(), SchemaDefinitions.described(synonym.description(), form.shape().schema(definitions)));
+            properties.set(
+                    synonym.name(),
+                    SchemaDefinitions.described(
+                            synonym.description(), form.shape().schema(definitions)));
             String rule = wanted == null
                     ? "{'not': {'required': ['%s', '%s']}}"
                     : "{'oneOf': [{'required': ['%s']}, {'required': ['%s']}]}";
@@ -102,6 +106,8 @@ record ValueKey<O, V>(
             return JsonNodeFactory.instance.arrayNode().addAll(Lists.transform(list.getValue(), ValueKey::json));
         }
         String text = ((ScalarNode) printed).getValue();
-        return printed.getTag().equals(Tag.STR) ? JsonNodeFactory.instance.textNode(text) : Json.read(text, JsonNode.class);
+        return printed.getTag().equals(Tag.STR)
+                ? JsonNodeFactory.instance.textNode(text)
+                : Json.read(text, JsonNode.class);
     }
 }

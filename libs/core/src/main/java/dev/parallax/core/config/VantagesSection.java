@@ -16,20 +16,56 @@ import org.jspecify.annotations.Nullable;
 final class VantagesSection {
     private static final List<String> KINDS = Lists.transform(Vantage.Kind.known(), Vantage.Kind::word);
 
-    private static final ValueKey<VantageSettings, String> NAME = Key.of("name", Forms.VANTAGE_NAME, VantageSettings::name, "Unique. Only a vantage of that kind may be named public, vpc or cluster.").required("a name such as prod-vpc");
-    private static final ValueKey<VantageSettings, Vantage.Kind> KIND = Key.of("kind", Form.oneOf(Vantage.Kind.known(), Vantage.Kind::word), VantageSettings::kind, "Required, unless the name is a kind.");
-    private static final ValueKey<VantageSettings, String> NETWORK = Key.of("network", Forms.TEXT, VantageSettings::network, "The VPC's id, or projects/P/global/networks/N.");
-    private static final ValueKey<VantageSettings, Map<String, String>> LABELS = Key.of("labels", Forms.LABELS, VantageSettings::labels, "For a target's from.");
-    private static final ValueKey<VantageSettings, List<ServerAddress>> RESOLVERS = Key.list("resolvers", Forms.SERVER, VantageSettings::resolvers, "The servers to ask. They replace those of resolv-conf.");
-    private static final ValueKey<VantageSettings, Path> RESOLV_CONF = Key.of("resolv-conf", Forms.PATH, VantageSettings::resolvConf, "A file that gives resolvers, the search list and ndots. Without resolvers, the default is /etc/resolv.conf.");
-    private static final ValueKey<VantageSettings, List<Vantage.Stub>> STUBS = Key.list("stubs", Form.oneOf(List.of(Vantage.Stub.values()), Vantage.Stub::word), VantageSettings::stubs, "Whose lookup rules to replay.").orElse(List.of(Vantage.Stub.GLIBC));
-    private static final ValueKey<VantageSettings, Integer> MAX_QUERIES = Key.of("max-queries-per-second", Forms.POSITIVE_NUMBER, VantageSettings::maxQueriesPerSecond, "The budget for each resolver, and for each name server that it traces.").orElse(VantageSettings.DEFAULT_QUERIES_PER_SECOND);
-    private static final ValueKey<VantageSettings, Kubernetes> KUBERNETES = Key.of("kubernetes", KubernetesSection.FORM, VantageSettings::kubernetes, "Reads the cluster's API. {} uses the pod's service account.");
+    private static final ValueKey<VantageSettings, String> NAME = Key.of(
+                    "name",
+                    Forms.VANTAGE_NAME,
+                    VantageSettings::name,
+                    "Unique. Only a vantage of that kind may be named public, vpc or cluster.")
+            .required("a name such as prod-vpc");
+    private static final ValueKey<VantageSettings, Vantage.Kind> KIND = Key.of(
+            "kind",
+            Form.oneOf(Vantage.Kind.known(), Vantage.Kind::word),
+            VantageSettings::kind,
+            "Required, unless the name is a kind.");
+    private static final ValueKey<VantageSettings, String> NETWORK =
+            Key.of("network", Forms.TEXT, VantageSettings::network, "The VPC's id, or projects/P/global/networks/N.");
+    private static final ValueKey<VantageSettings, Map<String, String>> LABELS =
+            Key.of("labels", Forms.LABELS, VantageSettings::labels, "For a target's from.");
+    private static final ValueKey<VantageSettings, List<ServerAddress>> RESOLVERS = Key.list(
+            "resolvers",
+            Forms.SERVER,
+            VantageSettings::resolvers,
+            "The servers to ask. They replace those of resolv-conf.");
+    private static final ValueKey<VantageSettings, Path> RESOLV_CONF = Key.of(
+            "resolv-conf",
+            Forms.PATH,
+            VantageSettings::resolvConf,
+            "A file that gives resolvers, the search list and ndots. Without resolvers, the default is /etc/resolv.conf.");
+    private static final ValueKey<VantageSettings, List<Vantage.Stub>> STUBS = Key.list(
+                    "stubs",
+                    Form.oneOf(List.of(Vantage.Stub.values()), Vantage.Stub::word),
+                    VantageSettings::stubs,
+                    "Whose lookup rules to replay.")
+            .orElse(List.of(Vantage.Stub.GLIBC));
+    private static final ValueKey<VantageSettings, Integer> MAX_QUERIES = Key.of(
+                    "max-queries-per-second",
+                    Forms.POSITIVE_NUMBER,
+                    VantageSettings::maxQueriesPerSecond,
+                    "The budget for each resolver, and for each name server that it traces.")
+            .orElse(VantageSettings.DEFAULT_QUERIES_PER_SECOND);
+    private static final ValueKey<VantageSettings, Kubernetes> KUBERNETES = Key.of(
+            "kubernetes",
+            KubernetesSection.FORM,
+            VantageSettings::kubernetes,
+            "Reads the cluster's API. {} uses the pod's service account.");
 
     private static final String KIND_UNLESS_NAMED_FOR_ONE = """
             {'if': {'properties': {'name': {'anyOf': [{'enum': ['%s']}, {'$ref': '#/definitions/variable'}]}}},
              'else': {'required': ['kind']}}""".formatted(String.join("', '", KINDS));
-    static final KeySet<VantageSettings> KEYS = new KeySet<>("vantage", List.of(NAME, KIND, NETWORK, LABELS, RESOLVERS, RESOLV_CONF, STUBS, MAX_QUERIES, KUBERNETES), KIND_UNLESS_NAMED_FOR_ONE);
+    static final KeySet<VantageSettings> KEYS = new KeySet<>(
+            "vantage",
+            List.of(NAME, KIND, NETWORK, LABELS, RESOLVERS, RESOLV_CONF, STUBS, MAX_QUERIES, KUBERNETES),
+            KIND_UNLESS_NAMED_FOR_ONE);
 
     private final Purpose purpose;
     private final UniqueNames names = new UniqueNames();
@@ -59,7 +95,8 @@ final class VantagesSection {
         if (!KEYS.check(entry)) {
             return Optional.empty();
         }
-        Setting nameSetting = NAME.in(entry.needingVariables(purpose.readsDns() && purpose.namedVantages().isEmpty()));
+        Setting nameSetting = NAME.in(entry.needingVariables(
+                purpose.readsDns() && purpose.namedVantages().isEmpty()));
         String name = NAME.form().read(nameSetting).orElse("");
         if (!name.isEmpty()) {
             names.add(name, nameSetting);
@@ -68,12 +105,24 @@ final class VantagesSection {
         Vantage.Kind kind = kind(entry.needingVariables(purpose.keeps(name)), name, nameSetting);
         List<ServerAddress> resolvers = RESOLVERS.read(keys);
         List<Vantage.Stub> stubs = STUBS.read(keys);
-        VantageSettings vantage = new VantageSettings(name, kind, NETWORK.find(keys).orElse(null), LABELS.read(keys), resolvers, resolvConf(keys, name, resolvers), stubs, MAX_QUERIES.read(keys), KUBERNETES.find(keys).orElse(null), false);
+        VantageSettings vantage = new VantageSettings(
+                name,
+                kind,
+                NETWORK.find(keys).orElse(null),
+                LABELS.read(keys),
+                resolvers,
+                resolvConf(keys, name, resolvers),
+                stubs,
+                MAX_QUERIES.read(keys),
+                KUBERNETES.find(keys).orElse(null),
+                false);
         return name.isEmpty() ? Optional.empty() : Optional.of(vantage);
     }
 
     private static Vantage.Kind kind(Setting entry, String name, Setting nameSetting) {
-        Optional<Vantage.Kind> byName = Vantage.Kind.known().stream().filter(kind -> kind.word().equals(name)).findFirst();
+        Optional<Vantage.Kind> byName = Vantage.Kind.known().stream()
+                .filter(kind -> kind.word().equals(name))
+                .findFirst();
         if (byName.isEmpty()) {
             // No default: a private resolver taken for a public one would make every diagnosis wrong.
             return KIND.required(Wording.alternatives(KINDS)).find(entry).orElse(Vantage.Kind.VPC);
@@ -95,7 +144,9 @@ final class VantagesSection {
             try {
                 ResolvConfFile.check(given.get());
             } catch (ConfigurationException e) {
-                Strings.nullToEmpty(e.getMessage()).lines().forEach(problem -> RESOLV_CONF.in(entry).report(purpose.onBadResolvConf(), problem));
+                Strings.nullToEmpty(e.getMessage())
+                        .lines()
+                        .forEach(problem -> RESOLV_CONF.in(entry).report(purpose.onBadResolvConf(), problem));
             }
         }
         return given.get();

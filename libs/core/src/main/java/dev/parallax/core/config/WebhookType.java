@@ -6,9 +6,17 @@ import java.util.Optional;
 
 /** The receiver {@code webhook}. */
 final class WebhookType extends ReceiverType<Receiver.Webhook> {
-    private static final ValueKey<Receiver.Webhook, Secret> URL = Key.of("url", Forms.SECRET_URL, Receiver.Webhook::url, "Where to post.").required("the URL to post to");
-    private static final ValueKey<Receiver.Webhook, Secret> SECRET = Key.of("secret", Form.matching(WebhookType::signingSecret, "^(whsec_)?[A-Za-z0-9+/]+=*$"), Receiver.Webhook::secret, "The signing key in base64, after an optional whsec_. Make one with: openssl rand -base64 32");
-    private static final ValueKey<Receiver.Webhook, Boolean> REMINDERS = Key.of("reminders", Forms.FLAG, Receiver.Webhook::reminders, "Whether it gets incident.reminder too.").orElse(false);
+    private static final ValueKey<Receiver.Webhook, Secret> URL = Key.of(
+                    "url", Forms.SECRET_URL, Receiver.Webhook::url, "Where to post.")
+            .required("the URL to post to");
+    private static final ValueKey<Receiver.Webhook, Secret> SECRET = Key.of(
+            "secret",
+            Form.matching(WebhookType::signingSecret, "^(whsec_)?[A-Za-z0-9+/]+=*$"),
+            Receiver.Webhook::secret,
+            "The signing key in base64, after an optional whsec_. Make one with: openssl rand -base64 32");
+    private static final ValueKey<Receiver.Webhook, Boolean> REMINDERS = Key.of(
+                    "reminders", Forms.FLAG, Receiver.Webhook::reminders, "Whether it gets incident.reminder too.")
+            .orElse(false);
 
     WebhookType() {
         super("webhook", Receiver.Webhook.class, List.of(URL, SECRET, REMINDERS));

@@ -1,9 +1,9 @@
 package dev.parallax.core.config;
 
-import java.util.List;
 import com.google.common.collect.Iterables;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToIntFunction;

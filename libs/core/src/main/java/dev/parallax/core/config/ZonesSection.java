@@ -9,8 +9,15 @@ import java.util.List;
 
 /** Declares and reads {@code zones}. */
 final class ZonesSection {
-    private static final ValueKey<DeclaredZone, Name> NAME = Key.of("name", Form.text(ZonesSection::name), DeclaredZone::name, "The zone's name.").required("a zone such as example.org");
-    private static final ValueKey<DeclaredZone, List<Name>> NAMESERVERS = Key.list("nameservers", Form.text(ZonesSection::name), DeclaredZone::nameservers, "The names of the name servers that it should have.").required("the names of the zone's name servers");
+    private static final ValueKey<DeclaredZone, Name> NAME = Key.of(
+                    "name", Form.text(ZonesSection::name), DeclaredZone::name, "The zone's name.")
+            .required("a zone such as example.org");
+    private static final ValueKey<DeclaredZone, List<Name>> NAMESERVERS = Key.list(
+                    "nameservers",
+                    Form.text(ZonesSection::name),
+                    DeclaredZone::nameservers,
+                    "The names of the name servers that it should have.")
+            .required("the names of the zone's name servers");
     static final KeySet<DeclaredZone> KEYS = new KeySet<>("zone", List.of(NAME, NAMESERVERS));
 
     private ZonesSection() {}

@@ -12,6 +12,7 @@ import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.json.Json;
 import dev.parallax.core.watch.Expectation;
 import java.lang.reflect.RecordComponent;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ final class NewerEvents {
             Duration.ofSeconds(1),
             ServerAddress.class,
             ServerAddress.parse("192.0.2.1"),
-            Expectation.class,
+            URI.class, URI.create("https://example.com"), Expectation.class,
             Expectation.ANYTHING);
 
     /** The place is the record and component, such as Reads.api. */
@@ -99,6 +100,9 @@ final class NewerEvents {
 
     /** With only what it must have. */
     private static ObjectNode record(Class<?> declared, Class<?> kind) {
+        if (!kind.isRecord()) {
+            throw new IllegalStateException("LEAVES needs a sample of " + kind);
+        }
         ObjectNode fields = NODES.objectNode();
         subtypes(declared).stream()
                 .filter(subtype -> subtype.value() == kind)
