@@ -38,7 +38,8 @@ public record PastedText(List<String> lines) {
         if (text.length() > MOST_BYTES) {
             throw tooLong();
         }
-        String plain = ESCAPE.matcher(INVISIBLE.removeFrom(text)).replaceAll(escape -> Matcher.quoteReplacement(unescaped(escape)));
+        String plain = ESCAPE.matcher(INVISIBLE.removeFrom(text))
+                .replaceAll(escape -> Matcher.quoteReplacement(unescaped(escape)));
         plain = COLOUR.matcher(plain).replaceAll("");
         plain = QUOTE_ENTITY.matcher(plain).replaceAll("\"");
         plain = CHAT_LINK.matcher(plain).replaceAll("$1");

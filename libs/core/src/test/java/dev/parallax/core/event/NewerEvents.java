@@ -38,7 +38,9 @@ final class NewerEvents {
             Duration.ofSeconds(1),
             ServerAddress.class,
             ServerAddress.parse("192.0.2.1"),
-            URI.class, URI.create("https://example.com"), Expectation.class,
+            URI.class,
+            URI.create("https://example.com"),
+            Expectation.class,
             Expectation.ANYTHING);
 
     /** The place is the record and component, such as Reads.api. */
