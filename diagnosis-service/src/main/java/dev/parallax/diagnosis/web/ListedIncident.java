@@ -1,5 +1,7 @@
 package dev.parallax.diagnosis.web;
 
+import dev.parallax.engine.incident.RepairNote;
+
 import dev.parallax.core.event.Silence;
 import dev.parallax.core.incident.Incident;
 import java.time.Duration;
@@ -30,7 +32,7 @@ public record ListedIncident(Incident incident, boolean silenced) {
 
     /** The cause in a sentence. The news of a repair, which leads the summary, is shown apart. */
     public String sentence() {
-        return isRepaired() ? incident.summary().replaceFirst("^Repaired, .*?\\. ", "") : incident.summary();
+        return RepairNote.without(incident);
     }
 
     /** Only a recovery is good news. */

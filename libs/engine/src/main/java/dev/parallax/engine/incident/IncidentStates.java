@@ -170,15 +170,11 @@ final class IncidentStates {
     static IncidentChange repaired(OpenIncident open, Instant clearBy, Instant now) {
         String cause = causeSummary(open);
         return new IncidentChange(
-                later(open, repairNote(clearBy) + " " + cause, now, null, null, clearBy),
+                later(open, RepairNote.before(cause, clearBy), now, null, null, clearBy),
                 open.tracking().everNames(),
                 open.tracking().withSummaryBeforeRepair(cause),
                 null,
-                repairNote(clearBy));
-    }
-
-    private static String repairNote(Instant clearBy) {
-        return "Repaired, caches clear by " + Words.time(clearBy) + ".";
+                RepairNote.before("", clearBy).strip());
     }
 
     /** A closed incident lists every name that it affected, and not just the last to recover. */
@@ -190,22 +186,6 @@ final class IncidentStates {
                 open.tracking(),
                 IncidentEvent.Type.RESOLVED,
                 null);
-    }
-
-    /** The summary without the note of a repair. */
-    private static String causeSummary(OpenIncident open) {
-        String summary = open.incident().summary();
-        Instant clearBy = open.incident().cachesClearBy();
-        if (clearBy == null) {
-            return summary;
-        }
-        String kept = open.tracking().summaryBeforeRepair();
-        if (kept != null) {
-            return kept;
-        }
-        // Release 0.1.0 kept no copy, and put exactly this note in front.
-        String note = repairNote(clearBy) + " ";
-        return summary.startsWith(note) ? summary.substring(note.length()) : summary;
     }
 
     private static Incident state(
@@ -274,5 +254,11 @@ final class IncidentStates {
 
     private static List<Name> shown(List<Name> names) {
         return names.stream().limit(Incident.NAMES_SHOWN).toList();
+    }
+
+    /** The summary without the note of a repair. Release 0.1.0 kept no copy of it. */
+    private static String causeSummary(OpenIncident open) {
+        String kept = open.tracking().summaryBeforeRepair();
+        return open.isRepaired() && kept != null ? kept : RepairNote.without(open.incident());
     }
 }
