@@ -1,5 +1,6 @@
 package dev.parallax.cli.check;
 
+import dev.parallax.collectors.tasks.CollectorPace;
 import dev.parallax.collectors.tasks.TaskRunner;
 import dev.parallax.collectors.wire.DnsClient;
 import dev.parallax.core.event.Task;
@@ -35,7 +36,8 @@ public final class LocalCheck implements FactSource {
 
     static Evidence collect(CheckOptions.Plan plan, Duration timeout) throws InterruptedException {
         try (DnsClient client = new DnsClient();
-                TaskRunner taskRunner = new TaskRunner(client, plan.vantages(), plan.configuration())) {
+                TaskRunner taskRunner = new TaskRunner(
+                        client, plan.vantages(), plan.configuration(), CollectorPace.STANDARD.within(timeout))) {
             return OneShotCollection.collect(
                     plan.watch(), new LocalCheck(taskRunner, client::close), timeout, Clock.systemUTC());
         }

@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 /** One cluster, as its API server tells of it. Nothing is written there but access reviews, which are not stored. */
 public final class Cluster implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Cluster.class.getName());
-    private static final Duration FIRST_SYNC = Duration.ofSeconds(8);
+
     private static final Duration DEBOUNCE = Duration.ofMillis(200);
     private static final int LOOKUPS_AT_ONCE = 4;
 
-    private final long syncDeadline = System.nanoTime() + FIRST_SYNC.toNanos();
+    private final Duration wait;
     /** The one thread that uses the builder, so states are given in the order in which they were made. */
     private final ExecutorService stateThread = Executors.newSingleThreadExecutor(threads("cluster"));
 
@@ -50,9 +50,11 @@ public final class Cluster implements AutoCloseable {
     private @Nullable ClusterState lastRead;
     private long lastReadEnded;
 
-    /** Returns at once, and starts the watches in the background. */
-    public Cluster(String vantage, VantageSettings.Kubernetes settings) {
-        api = new KubernetesApi(settings.kubeconfig());
+    /** Returns at once, and starts the watches in the background. A slow API gets {@code wait} to answer. */
+    public Cluster(String vantage, VantageSettings.Kubernetes settings, Duration wait) {
+        this.wait = wait;
+        long syncDeadline = System.nanoTime() + wait.toNanos();
+        api = new KubernetesApi(settings.kubeconfig(), wait);
         watches = new ResourceWatches(api, this::changed);
         ResourceWatch<Service> allServices = watches.start(ObjectSelection.all(Resource.SERVICES), Service::of);
         services = new Services(vantage, api, allServices);
@@ -90,7 +92,7 @@ public final class Cluster implements AutoCloseable {
                                 .forEach(sink)));
             } else if (task instanceof Task.ReadService read) {
                 // From the question, not from the start: "not yet listed" would let a coarser cause open.
-                long deadline = asked + FIRST_SYNC.toNanos();
+                long deadline = asked + wait.toNanos();
                 running.add(run(lookups, () -> sink.accept(services.read(read.namespace(), read.name(), deadline))));
             }
         }

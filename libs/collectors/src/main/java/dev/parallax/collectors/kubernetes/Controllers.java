@@ -6,6 +6,7 @@ import dev.parallax.core.fact.ClusterState.Gap;
 import dev.parallax.core.fact.ClusterState.Part;
 import dev.parallax.core.fact.Controller;
 import dev.parallax.core.fact.Pods;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,12 +39,14 @@ final class Controllers {
     private final ResourceWatch<Workload> daemonSets;
     private final Map<ObjectSelection, ResourceWatch<Pod>> pods = new HashMap<>();
     private final Map<AccessReviews.Subject, AccessReviews.Review> reviews = new HashMap<>();
+    private final Duration reviewWait;
     private List<Workload> followed = List.of();
     private boolean tooMany;
 
     Controllers(KubernetesApi api, ResourceWatches watches) {
         this.watches = watches;
         access = new AccessReviews(api);
+        reviewWait = api.atLeast(KubernetesApi.TIMEOUT);
         deployments = watches.start(
                 ObjectSelection.all(Resource.DEPLOYMENTS), (object, before) -> Workload.of("deployment", object));
         daemonSets = watches.start(
@@ -92,7 +95,7 @@ final class Controllers {
         Set<AccessReviews.Subject> subjects =
                 controllers.stream().map(Running::subject).collect(toSet());
         reviews.keySet().retainAll(anew ? Set.of() : subjects);
-        long deadline = System.nanoTime() + KubernetesApi.TIMEOUT.toNanos();
+        long deadline = System.nanoTime() + reviewWait.toNanos();
         for (AccessReviews.Subject subject : subjects) {
             reviews.computeIfAbsent(
                     subject,

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Comparators;
 import dev.parallax.core.json.Json;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.http.AsyncBody;
@@ -41,11 +42,18 @@ final class KubernetesApi implements AutoCloseable {
     }
 
     private final @Nullable Path kubeconfig;
+    private final Duration leastTimeout;
     private @Nullable Connection connection;
     private boolean closed;
 
-    KubernetesApi(@Nullable Path kubeconfig) {
+    KubernetesApi(@Nullable Path kubeconfig, Duration leastTimeout) {
+        this.leastTimeout = leastTimeout;
         this.kubeconfig = kubeconfig;
+    }
+
+    /** The time that a request gets, which is longer than usual if the caller can wait. */
+    Duration atLeast(Duration usual) {
+        return Comparators.max(usual, leastTimeout);
     }
 
     /** The right is what the request needs, such as "get pods/log in kube-system". */
@@ -147,7 +155,8 @@ final class KubernetesApi implements AutoCloseable {
         return event;
     }
 
-    private CompletableFuture<String> send(String path, @Nullable String json, String right, Duration timeout) {
+    private CompletableFuture<String> send(String path, @Nullable String json, String right, Duration usual) {
+        Duration timeout = atLeast(usual);
         try {
             Connection to = connection();
             HttpRequest.Builder request = to.request(path).timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);

@@ -8,7 +8,14 @@ import java.util.function.UnaryOperator;
  * The pauses that collectors make on purpose, which tests shorten. Timeouts are in the configuration.
  *
  * @param recheckPause turns the lookup timeout into the time that name servers that disagree get to catch up
+ * @param clusterWait how long a slow Kubernetes API is waited for before it is called a blind spot
  */
-public record CollectorPace(ApiPace apis, UnaryOperator<Duration> recheckPause) {
-    public static final CollectorPace STANDARD = new CollectorPace(ApiPace.STANDARD, timeout -> timeout.dividedBy(2));
+public record CollectorPace(ApiPace apis, UnaryOperator<Duration> recheckPause, Duration clusterWait) {
+    public static final CollectorPace STANDARD =
+            new CollectorPace(ApiPace.STANDARD, timeout -> timeout.dividedBy(2), Duration.ofSeconds(8));
+
+    /** For a single check, which cannot ask again later. It keeps a tenth of its time to follow up on what has come. */
+    public CollectorPace within(Duration timeout) {
+        return new CollectorPace(apis, recheckPause, timeout.minus(timeout.dividedBy(10)));
+    }
 }

@@ -53,7 +53,8 @@ final class VantageTaskRunner implements AutoCloseable {
                 timeout,
                 pace.recheckPause().apply(timeout));
         providers = new Providers(vantage.name(), configuration.providers(), pace.apis());
-        cluster = Optional.ofNullable(settings.kubernetes()).map(access -> new Cluster(vantage.name(), access));
+        cluster = Optional.ofNullable(settings.kubernetes())
+                .map(access -> new Cluster(vantage.name(), access, pace.clusterWait()));
         heartbeat = new Heartbeat(vantage, providers.reads(), cluster.isPresent(), null);
     }
 

@@ -30,7 +30,7 @@ final class WatchedCluster implements AfterEachCallback {
     private Cluster cluster;
 
     void start(Path kubeconfig) {
-        cluster = new Cluster("prod", new VantageSettings.Kubernetes(kubeconfig, true));
+        cluster = new Cluster("prod", new VantageSettings.Kubernetes(kubeconfig, true), Duration.ofSeconds(20));
         cluster.onChange(fact -> announced.set((ClusterState) fact));
     }
 

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Tells a silent probe from a Kafka outage, by sending echoes through the partition of the probe's heartbeats. */
 final class KafkaPathCheck {
@@ -19,18 +20,30 @@ final class KafkaPathCheck {
     /** Time for a probe to connect again once the way is clear. */
     private static final Duration CLEAR_FOR = Duration.ofSeconds(20);
 
+    /** Time for a new vantage's probe to be deployed and to start. */
+    private static final Duration TIME_TO_START = Duration.ofMinutes(2);
+
+    /** Stands for all vantages that have never reported. An echo in their own names would mark them as retired. */
+    private static final String UNHEARD = "(unheard)";
+
     /** For each late vantage, since when its echoes have come back promptly, or the first was sent. */
     private final Map<String, Instant> clearSince = new HashMap<>();
 
+    private final Map<String, Instant> unheardSince = new HashMap<>();
     private final Set<String> blocked = new HashSet<>();
     private Instant nextEchoes = Instant.MIN;
 
     /** Notes which echoes have come back, and gives those to send now. */
     List<Echo> update(Evidence evidence) {
         Instant now = evidence.now();
-        List<String> late = evidence.vantages().stream()
-                .filter(VantageEvidence::isLate)
-                .map(VantageEvidence::name)
+        List<String> unheard = evidence.unheardVantages();
+        unheardSince.keySet().retainAll(unheard);
+        unheard.forEach(vantage -> unheardSince.putIfAbsent(vantage, now));
+        List<String> late = Stream.concat(
+                        evidence.vantages().stream()
+                                .filter(VantageEvidence::isLate)
+                                .map(VantageEvidence::name),
+                        unheard.isEmpty() ? Stream.empty() : Stream.of(UNHEARD))
                 .toList();
         clearSince.keySet().retainAll(late);
         blocked.retainAll(late);
@@ -52,11 +65,15 @@ final class KafkaPathCheck {
 
     /** Nothing comes through, from any probe or from diagnosis itself. */
     boolean isKafkaDown(Evidence evidence) {
-        return !blocked.isEmpty() && blocked.size() == evidence.vantages().size();
+        return !blocked.isEmpty() && evidence.vantages().stream().allMatch(vantage -> blocked.contains(vantage.name()));
     }
 
     /** Whether a heartbeat of the vantage would have arrived, had it sent one. */
     boolean wouldHaveDelivered(String vantage, Instant now) {
+        Instant awaitedSince = unheardSince.get(vantage);
+        if (awaitedSince != null) {
+            return !awaitedSince.plus(TIME_TO_START).isAfter(now) && wouldHaveDelivered(UNHEARD, now);
+        }
         return !clearSince.getOrDefault(vantage, now).plus(CLEAR_FOR).isAfter(now);
     }
 }

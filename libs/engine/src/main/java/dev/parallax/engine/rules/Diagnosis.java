@@ -7,6 +7,7 @@ import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.zone.Zones;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,13 +24,19 @@ public final class Diagnosis {
 
     private final Set<Name> voided = new HashSet<>();
 
+    /** What the rules that have had their turn need. */
+    private final Set<Prerequisite> neededSoFar = EnumSet.noneOf(Prerequisite.class);
+
     private Diagnosis() {}
 
     /** The most severe first. */
     public static List<DiagnosedFault> of(List<Rule> rules, Evidence evidence) {
         Diagnosis diagnosis = new Diagnosis();
         evidence.names().forEach(name -> diagnosis.unexplained.addAll(name.symptoms()));
-        rules.forEach(rule -> diagnosis.apply(rule, evidence));
+        for (Rule rule : rules) {
+            diagnosis.apply(rule, evidence);
+            diagnosis.neededSoFar.addAll(rule.needs());
+        }
         return diagnosis.files.values().stream()
                 .map(FindingBuilder::close)
                 .sorted(Comparator.comparing(
@@ -47,6 +54,8 @@ public final class Diagnosis {
             evidence.vantages().stream()
                     .sorted(Comparator.comparing(vantage -> vantage.vantage().kind()))
                     .forEach(vantage -> file(rule, ofVantage.judge(vantage), List.of()));
+            evidence.unheardVantages()
+                    .forEach(vantage -> file(rule, ofVantage.judgeUnheard(vantage, evidence), List.of()));
         } else if (rule instanceof Rule.OfZone ofZone) {
             Zones.in(evidence).all().stream()
                     .filter(zone -> zone.name().lineage().stream().noneMatch(voided::contains))
@@ -83,7 +92,7 @@ public final class Diagnosis {
             if (!claimed.isEmpty() || !explanation.needsSymptom) {
                 files.computeIfAbsent(
                                 new Finding.Key(rule.id(), explanation.subject, explanation.scope),
-                                key -> new FindingBuilder(rule, explanation))
+                                key -> new FindingBuilder(rule, explanation, DeeperCauses.of(rule, neededSoFar)))
                         .add(explanation, claimed);
             }
         }

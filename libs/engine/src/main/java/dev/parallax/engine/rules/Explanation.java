@@ -115,6 +115,13 @@ public final class Explanation implements Verdict {
         return this;
     }
 
+    /** A vantage that is affected although nothing is known of it. */
+    @CanIgnoreReturnValue
+    public Explanation at(String vantage) {
+        vantages.add(vantage);
+        return this;
+    }
+
     /** A zone's names are in danger. In another's zone that pages nobody. */
     @CanIgnoreReturnValue
     public Explanation endangers(ZoneEvidence zone) {

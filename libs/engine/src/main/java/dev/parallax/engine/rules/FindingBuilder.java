@@ -2,6 +2,7 @@ package dev.parallax.engine.rules;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
+import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.incident.Confidence;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
@@ -12,6 +13,7 @@ import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Gathers the explanations of one cause, subject and scope into one finding. */
@@ -27,9 +30,11 @@ final class FindingBuilder {
     private static final int NAMES_DETAILED = 3;
 
     private static final int REPLIES_QUOTED = 6;
+    private static final int SYMPTOMS_WEIGHED = 12;
 
     private final Rule rule;
     private final Explanation first;
+    private final DeeperCauses deeper;
     private final Set<String> evidence = new LinkedHashSet<>();
     private final Set<String> fix = new LinkedHashSet<>();
     private final List<String> confirmations = new ArrayList<>();
@@ -43,7 +48,8 @@ final class FindingBuilder {
     private Confidence confidence = Confidence.LIKELY;
     private Duration lingers = Duration.ZERO;
 
-    FindingBuilder(Rule rule, Explanation first) {
+    FindingBuilder(Rule rule, Explanation first, DeeperCauses deeper) {
+        this.deeper = deeper;
         this.rule = rule;
         this.first = first;
     }
@@ -80,9 +86,9 @@ final class FindingBuilder {
                     first.subject));
         }
         List<Target> alsoAtRisk = failing.isEmpty() ? below : List.of();
-        names.stream()
-                .flatMap(name -> Visibility.blindSpots(name).stream())
-                .distinct()
+        List<BlindSpot> hiding = hidingDeeperCause();
+        Stream.concat(hiding.stream(), names.stream().flatMap(name -> Visibility.blindSpots(name).stream()))
+                .filter(distinctReasons())
                 .limit(NAMES_DETAILED)
                 .forEach(spot -> lines.add("Blind spot (" + spot.source() + "): " + spot.reason() + "."));
         Finding finding = new Finding(
@@ -90,7 +96,7 @@ final class FindingBuilder {
                 first.subject,
                 first.scope,
                 severity,
-                confidence,
+                hiding.isEmpty() ? confidence : Confidence.LIKELY,
                 first.summary,
                 Stream.concat(
                                 alsoAtRisk.stream().map(Target::name),
@@ -114,6 +120,21 @@ final class FindingBuilder {
                 first.wholeZone != null || rule instanceof Rule.OfVantage,
                 lingers,
                 sources);
+    }
+
+    /** None unless a deeper cause may lie behind each of the first symptoms. One that was seen in full confirms the finding. */
+    private List<BlindSpot> hidingDeeperCause() {
+        List<List<BlindSpot>> each =
+                symptoms.stream().limit(SYMPTOMS_WEIGHED).map(deeper::hiddenBy).toList();
+        return each.stream().anyMatch(List::isEmpty)
+                ? List.of()
+                : each.stream().flatMap(List::stream).toList();
+    }
+
+    /** A cluster that is away blinds each of its parts for one reason. */
+    private static Predicate<BlindSpot> distinctReasons() {
+        Set<String> seen = new HashSet<>();
+        return spot -> seen.add(spot.source().replaceFirst("/[^/]*$", "") + " " + spot.reason());
     }
 
     /** What each resolver says, for one name of each kind of failure. */

@@ -7,6 +7,7 @@ import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import java.util.Set;
 
 /**
  * One cause. A rule is a pure function of evidence, and its class's name is its cause's id. It judges a zone, a
@@ -19,6 +20,9 @@ public sealed interface Rule {
 
     /** Where the drawing of the resolution path marks it. */
     Fault fault();
+
+    /** What must have been read for "not this" to mean that the cause is ruled out. */
+    Set<Prerequisite> needs();
 
     default String id() {
         return CaseFormat.UPPER_CAMEL.to(CaseFormat.LOWER_HYPHEN, getClass().getSimpleName());
@@ -45,6 +49,11 @@ public sealed interface Rule {
         }
 
         Verdict judge(VantageEvidence vantage);
+
+        /** Judges a configured vantage whose probe has never reported. */
+        default Verdict judgeUnheard(String vantage, Evidence evidence) {
+            return Verdict.notThis();
+        }
     }
 
     non-sealed interface OfController extends Rule {

@@ -25,6 +25,7 @@ import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +73,7 @@ public final class KubernetesStandIn implements AutoCloseable {
     private final Queue<JsonNode> reviews = Queues.synchronizedQueue(EvictingQueue.create(REQUESTS_KEPT));
     private final int port;
     private HttpServer server;
+    private volatile long busyUntil = System.nanoTime();
 
     private KubernetesStandIn() {
         server = listen(0);
@@ -180,6 +183,11 @@ public final class KubernetesStandIn implements AutoCloseable {
         store.compactAfter(writes);
     }
 
+    /** Holds every reply back until that much time has passed. */
+    public void beBusyFor(Duration time) {
+        busyUntil = System.nanoTime() + time.toNanos();
+    }
+
     public void goAway() {
         server.stop(0);
         store.endWatches();
@@ -214,6 +222,7 @@ public final class KubernetesStandIn implements AutoCloseable {
 
     private void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
+            TimeUnit.NANOSECONDS.sleep(busyUntil - System.nanoTime());
             URI uri = exchange.getRequestURI();
             String query = Strings.nullToEmpty(uri.getRawQuery());
             requests.add(exchange.getRequestMethod() + " " + uri.getPath() + "?" + URLDecoder.decode(query, UTF_8));

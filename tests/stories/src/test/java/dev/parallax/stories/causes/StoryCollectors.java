@@ -13,7 +13,8 @@ public final class StoryCollectors {
     /** No quota and hardly any pause, but a long timeout, so that a busy machine is not taken for a dead API. */
     private static final CollectorPace PACE = new CollectorPace(
             new ApiPace(new ApiRetries(Duration.ofSeconds(20), Duration.ofMillis(2)), Duration.ZERO),
-            timeout -> Duration.ofMillis(10));
+            timeout -> Duration.ofMillis(10),
+            Duration.ofSeconds(20));
 
     private StoryCollectors() {}
 

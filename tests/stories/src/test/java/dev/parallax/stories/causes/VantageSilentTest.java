@@ -2,6 +2,7 @@ package dev.parallax.stories.causes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parallax.core.config.Configuration;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.stories.incidents.MonitoredStory;
@@ -49,8 +50,25 @@ class VantageSilentTest extends MonitoredStory {
         monitor.nextAlert();
 
         monitor.retire("prod");
+        monitor.runFor(MINUTE.multipliedBy(4));
+
+        assertThat(monitor.alerts()).containsExactly("opened vantage-silent", "removed vantage-silent");
+    }
+
+    @Test
+    void aConfiguredProbeNeverReports() {
+        Configuration without = configuration();
+        vpcVantage("staging", STAGING);
+        monitor.reload(configuration());
+
+        monitor.runFor(MINUTE);
+        assertThat(monitor.alerts()).as("while it may still be starting").isEmpty();
+        Incident opened = monitor.nextAlert();
+        monitor.reload(without);
         monitor.runFor(MINUTE);
 
+        assertThat(opened.severity()).isEqualTo(Severity.WARNING);
+        assertThat(opened.summary()).contains("No probe has ever reported from staging");
         assertThat(monitor.alerts()).containsExactly("opened vantage-silent", "removed vantage-silent");
     }
 }

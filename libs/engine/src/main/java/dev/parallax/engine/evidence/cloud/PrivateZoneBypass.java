@@ -134,7 +134,7 @@ public record PrivateZoneBypass(Symptom symptom, HostedRecords holding, String n
                 || (domain.isBelow(holding.zone().name()) && holding.holdsWithin(domain));
     }
 
-    List<BlindSpot> blindSpots() {
+    public List<BlindSpot> blindSpots() {
         List<BlindSpot> spots = new ArrayList<>();
         Optional<String> owner = ownersAttributes().map(VpcAttributes::provider);
         List<ProviderReading<VpcAttributes>> attributes = attributes();

@@ -4,6 +4,7 @@ import com.google.common.collect.ClassToInstanceMap;
 import com.google.common.collect.MutableClassToInstanceMap;
 import com.google.common.collect.Sets;
 import dev.parallax.core.dns.Question;
+import dev.parallax.core.fact.Echo;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.engine.evidence.cluster.ClusterEvidence;
@@ -215,5 +216,15 @@ public final class Evidence {
             views.putInstance(type, view);
         }
         return view;
+    }
+
+    /** The configured vantages whose probes have never reported. One that was retired has left an echo, and is not among them. */
+    public List<String> unheardVantages() {
+        return watch.oneShot()
+                ? List.of()
+                : watch.vantages().stream()
+                        .filter(name -> vantage(name).isEmpty()
+                                && facts.get(Echo.class, Echo.key(name)).isEmpty())
+                        .toList();
     }
 }

@@ -9,10 +9,12 @@ import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.StubReplay;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import java.util.List;
+import java.util.Set;
 
 /** Stubs ask for both families, and musl discards a good A answer when the AAAA one is bad. */
 public final class AaaaLookupFails implements Rule.OfLookup {
@@ -24,6 +26,11 @@ public final class AaaaLookupFails implements Rule.OfLookup {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.LAST_HOP, "AAAA queries come back as errors");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.WORKING_LOOKUP);
     }
 
     @Override

@@ -9,10 +9,12 @@ import dev.parallax.core.watch.StubLookup;
 import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.StubReplay;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import java.util.List;
+import java.util.Set;
 
 /** A search domain's reply that makes a stub stop before it has tried the right name. */
 public final class SearchPathAbort implements Rule.OfLookup {
@@ -27,6 +29,11 @@ public final class SearchPathAbort implements Rule.OfLookup {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.VANTAGE, "Lookups stop at a search domain");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.WORKING_LOOKUP);
     }
 
     @Override

@@ -6,11 +6,13 @@ import dev.parallax.core.watch.StubLookup;
 import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.StubReplay;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
+import java.util.Set;
 
 /** dig gets the right answer, and applications get a search domain's. */
 public final class SearchPathHijack implements Rule.OfLookup {
@@ -22,6 +24,11 @@ public final class SearchPathHijack implements Rule.OfLookup {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.VANTAGE, "A search domain answers first");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.WORKING_LOOKUP);
     }
 
     @Override

@@ -3,8 +3,10 @@ package dev.parallax.engine.rules.delegation;
 import dev.parallax.core.dns.Name;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
+import java.util.Set;
 
 /** A parent zone lists other name servers than its child should have. */
 public final class DelegationMismatch implements Rule.OfZone {
@@ -16,6 +18,11 @@ public final class DelegationMismatch implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.DELEGATION, "The delegation names the wrong servers");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

@@ -11,12 +11,14 @@ import dev.parallax.engine.evidence.zone.IntendedServers;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
+import java.util.Set;
 
 /** The zone exists at a provider or in the configuration, and its parent has never heard of it. */
 public final class DelegationMissing implements Rule.OfZone {
@@ -28,6 +30,11 @@ public final class DelegationMissing implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.DELEGATION, "There is no delegation");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE, Prerequisite.LISTING);
     }
 
     @Override

@@ -3,9 +3,11 @@ package dev.parallax.engine.rules.delegation;
 import dev.parallax.engine.evidence.cloud.RegistrationStatus;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
+import java.util.Set;
 
 /** All works today, and will stop unless someone pays. */
 public final class DomainExpiring implements Rule.OfZone {
@@ -17,6 +19,11 @@ public final class DomainExpiring implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.REGISTRY, "The registration ends soon");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.WORKING_LOOKUP);
     }
 
     @Override

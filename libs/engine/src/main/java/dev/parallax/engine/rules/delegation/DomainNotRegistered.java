@@ -11,12 +11,14 @@ import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.evidence.zone.Zones;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.Optional;
+import java.util.Set;
 
 /** The denial comes from the registry: there is no zone to lack the record. */
 public final class DomainNotRegistered implements Rule.OfSymptom {
@@ -28,6 +30,11 @@ public final class DomainNotRegistered implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.REGISTRY, "It does not know the domain");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

@@ -8,12 +8,14 @@ import dev.parallax.engine.evidence.zone.IntendedServers;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 
 /** The registrar or the registry has taken the domain away, which no change to a zone can mend. */
 public final class DomainSuspended implements Rule.OfZone {
@@ -25,6 +27,11 @@ public final class DomainSuspended implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.REGISTRY, "The registration is not in force");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.REGISTRATION);
     }
 
     @Override

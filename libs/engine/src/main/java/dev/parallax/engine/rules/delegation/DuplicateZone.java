@@ -10,6 +10,7 @@ import dev.parallax.core.fact.Nameserver;
 import dev.parallax.engine.evidence.facts.HostedRecords;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -32,6 +33,11 @@ public final class DuplicateZone implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.DELEGATION, "The delegation leads to a twin of the zone");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE, Prerequisite.LISTING);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.parallax.core.fact.Nameserver;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -13,6 +14,7 @@ import dev.parallax.engine.text.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** A server inside the zone is found only through the address that the parent keeps for it. */
 public final class GlueMismatch implements Rule.OfZone {
@@ -24,6 +26,11 @@ public final class GlueMismatch implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.DELEGATION, "The glue is missing or wrong");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

@@ -9,12 +9,14 @@ import dev.parallax.core.fact.Nameserver;
 import dev.parallax.engine.evidence.Visibility;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 
 /** Servers that are rightly listed, or listed for all that anyone knows, and do not serve the zone. */
 public final class LameDelegation implements Rule.OfZone {
@@ -26,6 +28,11 @@ public final class LameDelegation implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.NAME_SERVERS, "Delegated servers do not serve it");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

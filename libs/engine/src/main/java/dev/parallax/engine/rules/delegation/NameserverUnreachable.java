@@ -9,11 +9,13 @@ import dev.parallax.core.fact.Nameserver;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
+import java.util.Set;
 
 /** Delegated servers that say nothing. The trace got here, so it is not a firewall against all direct queries. */
 public final class NameserverUnreachable implements Rule.OfZone {
@@ -25,6 +27,11 @@ public final class NameserverUnreachable implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.NAME_SERVERS, "Delegated servers are silent");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.evidence.zone.Zones;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -35,6 +36,11 @@ public final class NameserversOutOfSync implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.NAME_SERVERS, "Its servers disagree");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

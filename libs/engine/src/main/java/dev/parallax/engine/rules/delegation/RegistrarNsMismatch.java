@@ -5,9 +5,11 @@ import dev.parallax.engine.evidence.zone.IntendedServers;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
+import java.util.Set;
 
 /** The registry lists other name servers than the domain should have. */
 public final class RegistrarNsMismatch implements Rule.OfZone {
@@ -19,6 +21,11 @@ public final class RegistrarNsMismatch implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.DELEGATION, "The delegation names the wrong servers");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

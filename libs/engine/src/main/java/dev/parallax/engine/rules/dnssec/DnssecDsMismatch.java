@@ -7,6 +7,7 @@ import dev.parallax.core.fact.Dnssec;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The parent vouches for a key that the zone does not sign with. */
@@ -27,6 +29,11 @@ public final class DnssecDsMismatch implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.DELEGATION, "The DS record does not match the zone's key");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE, Prerequisite.SIGNATURES);
     }
 
     @Override

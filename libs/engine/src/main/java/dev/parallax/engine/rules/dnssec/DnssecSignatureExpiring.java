@@ -4,6 +4,7 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.Dnssec;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -23,6 +24,11 @@ public final class DnssecSignatureExpiring implements Rule.OfZone {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.NAME_SERVERS, "Its signatures expire soon");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.WORKING_LOOKUP);
     }
 
     @Override

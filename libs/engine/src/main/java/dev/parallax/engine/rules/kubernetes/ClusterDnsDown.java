@@ -4,8 +4,10 @@ import dev.parallax.core.fact.ClusterDns;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
+import java.util.Set;
 
 /** The cluster's DNS address leads nowhere, because no pod behind it is ready. */
 public final class ClusterDnsDown implements Rule.OfVantage {
@@ -17,6 +19,11 @@ public final class ClusterDnsDown implements Rule.OfVantage {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "No pod is ready");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.CLUSTER_DNS);
     }
 
     @Override

@@ -4,11 +4,13 @@ import dev.parallax.core.cluster.Corefile;
 import dev.parallax.core.dns.Name;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -44,6 +46,11 @@ public final class ClusterDnsMisconfigured implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "Its Corefile is at fault");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.CLUSTER_DNS);
     }
 
     @Override

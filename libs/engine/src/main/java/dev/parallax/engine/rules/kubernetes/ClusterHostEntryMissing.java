@@ -7,6 +7,7 @@ import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -27,6 +28,11 @@ public final class ClusterHostEntryMissing implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.CLUSTER_RECORD, "The hosts entry is missing");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.CLUSTER_DNS);
     }
 
     @Override

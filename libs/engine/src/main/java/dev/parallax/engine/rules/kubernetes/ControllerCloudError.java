@@ -4,10 +4,12 @@ import dev.parallax.core.fact.ClusterState;
 import dev.parallax.engine.evidence.cluster.ControllerEvidence;
 import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -50,6 +52,11 @@ public final class ControllerCloudError implements Rule.OfController {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.PUBLISHING, "The provider refuses the controller");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.CONTROLLERS, Prerequisite.CONTROLLER_LOG);
     }
 
     @Override

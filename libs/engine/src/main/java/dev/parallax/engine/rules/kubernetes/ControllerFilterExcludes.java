@@ -7,6 +7,7 @@ import dev.parallax.engine.evidence.cluster.FilterExclusion;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -14,6 +15,7 @@ import dev.parallax.engine.text.Patches;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** external-dns passes over what its filters leave out, and logs that all records are up to date. */
 public final class ControllerFilterExcludes implements Rule.OfSymptom {
@@ -27,6 +29,11 @@ public final class ControllerFilterExcludes implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.PUBLISHING, "The controller's settings skip the name");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.CONTROLLERS);
     }
 
     @Override

@@ -5,9 +5,11 @@ import dev.parallax.core.fact.Pods;
 import dev.parallax.engine.evidence.cluster.ControllerEvidence;
 import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import java.util.List;
+import java.util.Set;
 
 /** Records stay as they are while their controller is down, so names fail only as objects change. */
 public final class ControllerNotRunning implements Rule.OfController {
@@ -19,6 +21,11 @@ public final class ControllerNotRunning implements Rule.OfController {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.PUBLISHING, "The controller is not running");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.CONTROLLERS);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.parallax.engine.evidence.cluster.ControllerEvidence;
 import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -16,6 +17,7 @@ import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
@@ -29,6 +31,11 @@ public final class ControllerRbacDenied implements Rule.OfController {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.PUBLISHING, "The controller may not read its sources");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.CONTROLLERS, Prerequisite.RIGHTS);
     }
 
     @Override

@@ -10,12 +10,14 @@ import dev.parallax.engine.evidence.name.OwnershipRecords;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** external-dns touches only records that carry its owner id, and skips the others without a word. */
 public final class RecordNotOwned implements Rule.OfSymptom {
@@ -27,6 +29,11 @@ public final class RecordNotOwned implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RECORD, "The record is not the controller's to change");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.CONTROLLERS);
     }
 
     @Override

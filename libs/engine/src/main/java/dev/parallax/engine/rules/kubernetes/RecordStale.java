@@ -15,6 +15,7 @@ import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -22,6 +23,7 @@ import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The object has a load balancer, and the record leads somewhere else. */
@@ -34,6 +36,11 @@ public final class RecordStale implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RECORD, "The record is out of date");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.OBJECTS);
     }
 
     @Override

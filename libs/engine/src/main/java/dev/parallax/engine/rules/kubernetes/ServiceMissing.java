@@ -8,11 +8,13 @@ import dev.parallax.engine.evidence.name.ServiceName;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.Optional;
+import java.util.Set;
 
 /** The name is a Service's, and there is no such Service in that namespace. */
 public final class ServiceMissing implements Rule.OfSymptom {
@@ -24,6 +26,11 @@ public final class ServiceMissing implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.CLUSTER_RECORD, "There is no such Service");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.SERVICE);
     }
 
     @Override

@@ -8,12 +8,14 @@ import dev.parallax.engine.evidence.name.ServiceName;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Patches;
 import dev.parallax.engine.text.Words;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** A headless Service's name is made of its ready pods' addresses, so without any it does not exist. */
@@ -26,6 +28,11 @@ public final class ServiceNotReady implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.CLUSTER_RECORD, "The Service has no ready endpoint");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.SERVICE);
     }
 
     @Override

@@ -1,20 +1,17 @@
 package dev.parallax.engine.rules.parallax;
 
-import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.ResolverReply;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
 
 /** The honest last resort: what was seen, what was ruled out, and what could not be. */
 public final class Unexplained implements Rule.OfSymptom {
@@ -32,6 +29,11 @@ public final class Unexplained implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return Fault.UNKNOWN;
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of();
     }
 
     @Override
@@ -53,28 +55,16 @@ public final class Unexplained implements Rule.OfSymptom {
         name.privateView()
                 .relay(symptom.vantage(), symptom.link())
                 .ifPresent(zone -> found.evidence(Words.relay(zone)));
-        return found.evidence(verdicts(symptom))
-                .fix(
-                        "Compare the resolver's reply with the name servers': %s and %s. If those answer well, look at the resolver and the way to it."
-                                .formatted(
-                                        Commands.dig(symptom.resolver(), name.question()),
-                                        Commands.digTrace(name.question())));
+        return found.evidence(RuledOut.describe(earlier, symptom)).fix(nextStep(symptom));
     }
 
-    private List<String> verdicts(Symptom symptom) {
-        boolean traced = !symptom.name().publicView().steps().isEmpty();
-        Map<String, List<String>> causes = new TreeMap<>(Comparator.reverseOrder());
-        for (Rule rule : earlier) {
-            Verdict verdict = rule instanceof Rule.OfSymptom ofSymptom
-                    ? ofSymptom.judge(symptom)
-                    : rule instanceof Rule.OfZone && !traced ? Verdict.cannotTell(Evidence.TRACE) : Verdict.notThis();
-            String heading = verdict instanceof Verdict.CannotTell blind
-                    ? "Not checked, for lack of a " + blind.without()
-                    : "Ruled out as its cause";
-            causes.computeIfAbsent(heading, unused -> new ArrayList<>()).add(rule.id());
-        }
-        return causes.entrySet().stream()
-                .map(group -> group.getKey() + ": " + String.join(", ", group.getValue()) + ".")
-                .toList();
+    /** A trace from the root cannot see a name that only inside resolvers know. */
+    private static String nextStep(Symptom symptom) {
+        String dig = Commands.dig(symptom.resolver(), symptom.name().question());
+        return Prerequisite.TRACE.bearsOn(symptom) && symptom.name().isExpectedOutside()
+                ? "Compare the resolver's reply with the name servers': %s and %s. If those answer well, look at the resolver and the way to it."
+                        .formatted(dig, Commands.digTrace(symptom.name().question()))
+                : "From %s, ask the resolver: %s. Then put the same question to the server or zone that should hold the name."
+                        .formatted(symptom.vantage().name(), dig);
     }
 }

@@ -9,6 +9,7 @@ import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -16,6 +17,7 @@ import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** The network's resolver sends the zone's queries to other servers, so that the zone's records are never used. */
 public final class ForwardingRuleOverridesZone implements Rule.OfSymptom {
@@ -27,6 +29,11 @@ public final class ForwardingRuleOverridesZone implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.ATTACHMENT, "A forwarding rule sends the queries elsewhere");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.NETWORK_SETTINGS);
     }
 
     @Override

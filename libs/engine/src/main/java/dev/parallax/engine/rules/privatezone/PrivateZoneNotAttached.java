@@ -13,6 +13,7 @@ import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
@@ -21,6 +22,7 @@ import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The private zone has the record, and this network's resolver does not ask that zone. */
@@ -33,6 +35,11 @@ public final class PrivateZoneNotAttached implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.ATTACHMENT, "The zone is not attached to the network");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.LISTING);
     }
 
     @Override

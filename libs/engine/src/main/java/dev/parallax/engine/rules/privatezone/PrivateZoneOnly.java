@@ -10,12 +10,14 @@ import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.ResolverReply;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.PublicZones;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Resolves inside the network, while the public zone says that it does not exist. */
 public final class PrivateZoneOnly implements Rule.OfSymptom {
@@ -27,6 +29,11 @@ public final class PrivateZoneOnly implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.PUBLIC_RECORD, "The record is not here");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

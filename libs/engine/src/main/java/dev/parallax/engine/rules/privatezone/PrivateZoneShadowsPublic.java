@@ -12,12 +12,14 @@ import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.ResolverReply;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A private zone takes every query below its name, and never falls back on the public zone. */
@@ -30,6 +32,11 @@ public final class PrivateZoneShadowsPublic implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.PRIVATE_ZONE, "It hides the public record");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

@@ -9,11 +9,13 @@ import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A VPC asks its private zones only while both of its DNS attributes are on. */
@@ -26,6 +28,11 @@ public final class VpcDnsDisabled implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.ATTACHMENT, "The VPC's DNS is switched off");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.NETWORK_SETTINGS);
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A chain of CNAMEs that never reaches a record. */
@@ -32,6 +34,11 @@ public final class CnameLoop implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.CHAIN, "The CNAMEs form a loop");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

@@ -11,12 +11,14 @@ import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.AskedZone;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.Optional;
+import java.util.Set;
 
 /** A CNAME or an alias that has outlived its target. */
 public final class DanglingAlias implements Rule.OfSymptom {
@@ -28,6 +30,11 @@ public final class DanglingAlias implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RECORD, "The alias's target does not exist");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -13,6 +14,7 @@ import dev.parallax.engine.text.Words;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Not DNS: the name resolves, and the service at that address fails. */
 public final class EndpointFailing implements Rule.OfLookup {
@@ -24,6 +26,11 @@ public final class EndpointFailing implements Rule.OfLookup {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.CONNECTION, "DNS works, and the endpoint does not");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.WORKING_LOOKUP);
     }
 
     @Override

@@ -10,10 +10,12 @@ import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import java.util.Optional;
+import java.util.Set;
 
 /** Something holds on to the name of a load balancer that is gone, or not there yet. Its DNS decides, not the account. */
 public final class LoadBalancerMissing implements Rule.OfSymptom {
@@ -25,6 +27,11 @@ public final class LoadBalancerMissing implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RECORD, "The load balancer's name does not exist");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

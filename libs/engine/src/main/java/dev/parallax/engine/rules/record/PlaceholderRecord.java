@@ -7,11 +7,13 @@ import dev.parallax.engine.evidence.facts.WatchList;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.time.Duration;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,6 +30,11 @@ public final class PlaceholderRecord implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RECORD, "The record is still a placeholder");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of();
     }
 
     @Override

@@ -9,10 +9,12 @@ import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.AskedZone;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
 import java.util.Optional;
+import java.util.Set;
 
 /** The record was written above a zone cut, where no resolver looks for it. */
 public final class RecordInWrongZone implements Rule.OfSymptom {
@@ -24,6 +26,11 @@ public final class RecordInWrongZone implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RECORD, "The record is in another zone");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.LISTING);
     }
 
     @Override

@@ -10,12 +10,14 @@ import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.AskedZone;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The zone that is asked lacks the name or the type, and no earlier rule says why. */
@@ -28,6 +30,11 @@ public final class RecordMissing implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RECORD, "The record is missing");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

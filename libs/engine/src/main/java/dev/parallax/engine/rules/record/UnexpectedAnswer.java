@@ -7,9 +7,11 @@ import dev.parallax.core.watch.Target;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
+import java.util.Set;
 
 /** The zone itself gives an answer that the target does not expect. */
 public final class UnexpectedAnswer implements Rule.OfSymptom {
@@ -21,6 +23,11 @@ public final class UnexpectedAnswer implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.CHAIN, "The answer is not the expected one");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.AskedZone;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
@@ -18,6 +19,7 @@ import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The name exists now, and a resolver still repeats the denial that its zone gave earlier. */
 public final class NegativeCache implements Rule.OfSymptom {
@@ -29,6 +31,11 @@ public final class NegativeCache implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "It repeats a cached denial");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

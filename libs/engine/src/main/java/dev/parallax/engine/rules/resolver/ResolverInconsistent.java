@@ -8,12 +8,14 @@ import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.evidence.zone.Zones;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** One resolver address with two views behind it. */
 public final class ResolverInconsistent implements Rule.OfLookup {
@@ -25,6 +27,11 @@ public final class ResolverInconsistent implements Rule.OfLookup {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "Its answers flip");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.SAMPLES);
     }
 
     @Override

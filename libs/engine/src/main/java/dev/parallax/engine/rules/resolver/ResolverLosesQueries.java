@@ -7,11 +7,13 @@ import dev.parallax.core.watch.Vantage;
 import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Lookups work in the end, after the pauses of a stub's retries. */
@@ -24,6 +26,11 @@ public final class ResolverLosesQueries implements Rule.OfVantage {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.LAST_HOP, "Queries get lost");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.SAMPLES);
     }
 
     @Override

@@ -11,12 +11,14 @@ import dev.parallax.engine.evidence.name.ResolverReply;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The zone has the name, and a resolver answers in its place. */
 public final class ResolverOverridesAnswer implements Rule.OfLookup {
@@ -28,6 +30,11 @@ public final class ResolverOverridesAnswer implements Rule.OfLookup {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "It overrides the zone's answer");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

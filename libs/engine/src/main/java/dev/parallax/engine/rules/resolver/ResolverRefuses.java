@@ -3,6 +3,7 @@ package dev.parallax.engine.rules.resolver;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
@@ -18,6 +19,11 @@ public final class ResolverRefuses implements Rule.OfVantage {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "It refuses queries");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of();
     }
 
     @Override

@@ -4,10 +4,12 @@ import dev.parallax.core.fact.Samples;
 import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import java.util.List;
+import java.util.Set;
 
 /** Judged on the median of many queries, since any single one may be a cache miss. */
 public final class ResolverSlow implements Rule.OfLookup {
@@ -19,6 +21,11 @@ public final class ResolverSlow implements Rule.OfLookup {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "It is slow");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.WORKING_LOOKUP);
     }
 
     @Override

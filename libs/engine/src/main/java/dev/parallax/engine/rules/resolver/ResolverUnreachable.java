@@ -8,12 +8,14 @@ import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** A resolver that replies to nothing, not even to what it could answer by itself. */
 public final class ResolverUnreachable implements Rule.OfVantage {
@@ -25,6 +27,11 @@ public final class ResolverUnreachable implements Rule.OfVantage {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.LAST_HOP, "No reply arrives");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.CLOSE_LOOK);
     }
 
     @Override

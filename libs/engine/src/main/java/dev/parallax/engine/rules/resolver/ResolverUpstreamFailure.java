@@ -12,6 +12,7 @@ import dev.parallax.engine.evidence.name.ResolverReply;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -29,6 +30,11 @@ public final class ResolverUpstreamFailure implements Rule.OfVantage {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.UPSTREAM, "The resolver gets no answers from outside");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     /** Resolvers go on failing for a while after a zone's servers are back. */

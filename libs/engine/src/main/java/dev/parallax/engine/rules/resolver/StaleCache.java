@@ -7,6 +7,7 @@ import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.PublicZones;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
@@ -15,6 +16,7 @@ import dev.parallax.engine.text.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The zone has been put right, and a resolver has not asked it since. */
 public final class StaleCache implements Rule.OfSymptom {
@@ -26,6 +28,11 @@ public final class StaleCache implements Rule.OfSymptom {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "It repeats an older answer");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of(Prerequisite.TRACE);
     }
 
     @Override

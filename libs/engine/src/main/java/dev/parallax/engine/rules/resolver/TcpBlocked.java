@@ -3,9 +3,11 @@ package dev.parallax.engine.rules.resolver;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Fault;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
+import java.util.Set;
 
 /** Small answers work, and one that outgrows a datagram does not. */
 public final class TcpBlocked implements Rule.OfVantage {
@@ -17,6 +19,11 @@ public final class TcpBlocked implements Rule.OfVantage {
     @Override
     public Fault fault() {
         return new Fault(Fault.Place.LAST_HOP, "TCP does not get through");
+    }
+
+    @Override
+    public Set<Prerequisite> needs() {
+        return Set.of();
     }
 
     @Override
