@@ -86,7 +86,10 @@ final class LoadBalancers implements ProviderApi<Task.FindLoadBalancer> {
                 member.text("Type").orElse("classic"),
                 member.text("State", "Code").orElse(null),
                 member.text("State", "Reason").orElse(null),
-                member.text("CreatedTime").flatMap(ApiTimestamps::parse).orElse(null));
+                member.text("CreatedTime").flatMap(ApiTimestamps::parse).orElse(null),
+                member.text("CanonicalHostedZoneId")
+                        .or(() -> member.text("CanonicalHostedZoneNameID"))
+                        .orElse(null));
     }
 
     @Override

@@ -15,7 +15,9 @@ import dev.parallax.core.fact.Listing;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.route53.model.GetHostedZoneResponse;
+import software.amazon.awssdk.services.route53.model.LinkedService;
 
 /** Route 53's hosted zones, their records and their VPC associations. */
 final class Route53 implements ProviderApi<Task.ReadProvider> {
@@ -80,11 +82,26 @@ final class Route53 implements ProviderApi<Task.ReadProvider> {
                 .map(vpc -> new HostedZone.Network(vpc.vpcId(), Strings.emptyToNull(vpc.vpcRegionAsString())))
                 .toList();
         HostedZone zone = new HostedZone(
-                HostedZone.Cloud.ROUTE_53, item.id(), item.name(), item.isPrivate(), nameservers, networks);
+                HostedZone.Cloud.ROUTE_53,
+                item.id(),
+                item.name(),
+                item.isPrivate(),
+                nameservers,
+                networks,
+                null,
+                null,
+                null,
+                owner(reply.hostedZone().linkedService()));
         if (!zone.isPrivate()) {
             publicZones.put(zone.id(), zone);
         }
         return zone;
+    }
+
+    private static HostedZone.@Nullable Owner owner(@Nullable LinkedService service) {
+        return service == null || Strings.isNullOrEmpty(service.servicePrincipal())
+                ? null
+                : new HostedZone.Owner(service.servicePrincipal(), Strings.emptyToNull(service.description()));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.parallax.collectors.aws;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Enums;
+import com.google.common.base.Strings;
 import dev.parallax.collectors.provider.ZoneContents;
 import dev.parallax.collectors.wire.RecordValues;
 import dev.parallax.core.dns.Name;
@@ -14,6 +15,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.route53.model.AliasTarget;
 import software.amazon.awssdk.services.route53.model.GeoLocation;
 import software.amazon.awssdk.services.route53.model.ResourceRecordSet;
 
@@ -55,12 +57,20 @@ final class Route53Text {
         // The console puts "dualstack." before a load balancer's own name.
         Name alias = set.aliasTarget() == null
                 ? null
-                : name(set.aliasTarget().dnsName().replaceFirst("(?i)^dualstack\\.(?=.*\\.amazonaws\\.com)", ""));
+                : name(set.aliasTarget().dnsName().replaceFirst("(?i)^dualstack\\.(?=.*\\.amazonaws\\.)", ""));
         List<String> values = set.resourceRecords().stream()
                 .map(record -> RecordValues.ofText(type, decimalEscapes(record.value())))
                 .sorted()
                 .toList();
-        contents.add(new Listing.RecordSet(owner, type, values, alias, routing(set), false));
+        contents.add(new Listing.RecordSet(
+                owner, type, values, alias, routing(set), false, aliasSettings(set.aliasTarget())));
+    }
+
+    private static Listing.@Nullable AliasSettings aliasSettings(@Nullable AliasTarget alias) {
+        return alias == null || Strings.isNullOrEmpty(alias.hostedZoneId())
+                ? null
+                : new Listing.AliasSettings(
+                        name(alias.dnsName()), alias.hostedZoneId(), Boolean.TRUE.equals(alias.evaluateTargetHealth()));
     }
 
     private static Listing.@Nullable Routing routing(ResourceRecordSet set) {

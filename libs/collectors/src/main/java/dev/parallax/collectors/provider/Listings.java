@@ -56,6 +56,7 @@ public final class Listings {
                 kept.add(value);
             }
         }
-        return new Listing.RecordSet(set.owner(), set.type(), kept, set.aliasTarget(), set.routing(), room < 0);
+        return new Listing.RecordSet(
+                set.owner(), set.type(), kept, set.aliasTarget(), set.routing(), room < 0, set.aliasSettings());
     }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param project the Google Cloud project that holds it
  * @param createdAt which Route 53 does not tell
  * @param relay set if it answers from elsewhere than its own records
+ * @param owner set if another service made it, and alone may change its records
  */
 public record HostedZone(
         Cloud cloud,
@@ -24,7 +25,8 @@ public record HostedZone(
         List<Network> networks,
         @Nullable String project,
         @Nullable Instant createdAt,
-        @Nullable Relay relay) {
+        @Nullable Relay relay,
+        @Nullable Owner owner) {
     public enum Cloud {
         ROUTE_53,
         CLOUD_DNS
@@ -55,6 +57,28 @@ public record HostedZone(
             /** Service Directory or reverse lookups. */
             MANAGED
         }
+    }
+
+    /**
+     * A service that keeps a zone for itself, such as AWS Cloud Map.
+     *
+     * @param service its principal, such as servicediscovery.amazonaws.com
+     * @param description which of its resources the zone belongs to
+     */
+    public record Owner(String service, @Nullable String description) {}
+
+    /** A zone that its account may change. */
+    public HostedZone(
+            Cloud cloud,
+            String id,
+            Name name,
+            boolean isPrivate,
+            List<Name> nameservers,
+            List<Network> networks,
+            @Nullable String project,
+            @Nullable Instant createdAt,
+            @Nullable Relay relay) {
+        this(cloud, id, name, isPrivate, nameservers, networks, project, createdAt, relay, null);
     }
 
     /** A zone of which nothing more is known. */

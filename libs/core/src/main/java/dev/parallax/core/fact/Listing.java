@@ -36,6 +36,7 @@ public record Listing(
      *
      * @param values in the form of {@link Outcome.Answer#values}; none for an alias
      * @param abridged whether values were left out, so that the fact fits into a message
+     * @param aliasSettings what it takes to write a Route 53 alias again
      */
     public record RecordSet(
             Name owner,
@@ -43,7 +44,26 @@ public record Listing(
             List<String> values,
             @Nullable Name aliasTarget,
             @Nullable Routing routing,
-            boolean abridged) {}
+            boolean abridged,
+            @Nullable AliasSettings aliasSettings) {
+        public RecordSet(
+                Name owner,
+                RecordType type,
+                List<String> values,
+                @Nullable Name aliasTarget,
+                @Nullable Routing routing,
+                boolean abridged) {
+            this(owner, type, values, aliasTarget, routing, abridged, null);
+        }
+    }
+
+    /**
+     * An alias as Route 53 takes it.
+     *
+     * @param target with its "dualstack." prefix, if it has one
+     * @param targetZoneId the hosted zone of the target, which for a load balancer is one of AWS's own
+     */
+    public record AliasSettings(Name target, String targetZoneId, boolean evaluatesHealth) {}
 
     /**
      * When a set is chosen.

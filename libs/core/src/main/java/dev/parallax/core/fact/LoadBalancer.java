@@ -19,13 +19,24 @@ public record LoadBalancer(
      *
      * @param type application, network or classic
      * @param state which a Classic Load Balancer does not have
+     * @param hostedZoneId the zone that an alias of it must name
      */
     public record Listed(
             String name,
             String type,
             @Nullable String state,
             @Nullable String stateReason,
-            @Nullable Instant createdAt) {
+            @Nullable Instant createdAt,
+            @Nullable String hostedZoneId) {
+        public Listed(
+                String name,
+                String type,
+                @Nullable String state,
+                @Nullable String stateReason,
+                @Nullable Instant createdAt) {
+            this(name, type, state, stateReason, createdAt, null);
+        }
+
         public boolean isProvisioning() {
             return "provisioning".equals(state);
         }

@@ -7,10 +7,12 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.fact.Forwarding;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.HostedZone;
+import dev.parallax.core.fact.Listing;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -21,6 +23,9 @@ final class AwsCloud implements Cloud {
             Name.of("ns-512.awsdns-00.net"),
             Name.of("ns-1024.awsdns-00.org"),
             Name.of("ns-1536.awsdns-00.co.uk"));
+
+    /** Route 53 refuses an alias of a distribution in a private zone. */
+    private static final Name CLOUDFRONT = Name.of("cloudfront.net");
 
     @Override
     public HostedZone.Cloud id() {
@@ -90,16 +95,35 @@ final class AwsCloud implements Cloud {
 
     @Override
     public String writeRecord(HostedZone zone, Question record, List<String> rdata, int ttl, boolean exists) {
-        ObjectNode batch = JsonNodeFactory.instance.objectNode();
-        var records = batch.putArray("Changes")
-                .addObject()
-                .put("Action", "UPSERT")
-                .putObject("ResourceRecordSet")
-                .put("Name", record.name().text())
-                .put("Type", record.type().name())
-                .put("TTL", ttl)
-                .putArray("ResourceRecords");
+        ObjectNode set = recordSet(record).put("TTL", ttl);
+        var records = set.putArray("ResourceRecords");
         rdata.forEach(value -> records.addObject().put("Value", value));
+        return upsert(zone, set);
+    }
+
+    @Override
+    public Optional<String> writeAlias(HostedZone zone, Question record, Listing.AliasSettings alias) {
+        if (zone.isPrivate() && alias.target().isWithin(CLOUDFRONT)) {
+            return Optional.empty();
+        }
+        ObjectNode set = recordSet(record);
+        set.putObject("AliasTarget")
+                .put("HostedZoneId", alias.targetZoneId())
+                .put("DNSName", alias.target().text())
+                .put("EvaluateTargetHealth", alias.evaluatesHealth());
+        return Optional.of(upsert(zone, set));
+    }
+
+    private static ObjectNode recordSet(Question record) {
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("Name", record.name().text())
+                .put("Type", record.type().name());
+    }
+
+    private static String upsert(HostedZone zone, ObjectNode set) {
+        ObjectNode batch = JsonNodeFactory.instance.objectNode();
+        batch.putArray("Changes").addObject().put("Action", "UPSERT").set("ResourceRecordSet", set);
         return Commands.of(
                 "aws",
                 "route53",

@@ -5,7 +5,9 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.fact.Forwarding;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.HostedZone;
+import dev.parallax.core.fact.Listing;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** How one cloud's DNS behaves, and the commands that change it. */
@@ -38,6 +40,9 @@ public interface Cloud {
 
     /** The command that creates a record set or, if the zone has it, replaces it. */
     String writeRecord(HostedZone zone, Question record, List<String> rdata, int ttl, boolean exists);
+
+    /** The command that creates or replaces an alias, unless that zone cannot hold one of that target. */
+    Optional<String> writeAlias(HostedZone zone, Question record, Listing.AliasSettings alias);
 
     String attach(HostedZone zone, String network);
 

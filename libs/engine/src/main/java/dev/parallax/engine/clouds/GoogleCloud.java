@@ -8,10 +8,12 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Forwarding;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.HostedZone;
+import dev.parallax.core.fact.Listing;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -83,6 +85,12 @@ public final class GoogleCloud implements Cloud {
                         + list(rdata.stream()
                                 .map(value -> absolute(record.type(), value))
                                 .toList()));
+    }
+
+    /** Its own ALIAS type is only for the apex of a public zone without DNSSEC. */
+    @Override
+    public Optional<String> writeAlias(HostedZone zone, Question record, Listing.AliasSettings alias) {
+        return Optional.empty();
     }
 
     /** Cloud DNS refuses a name without its final dot. */

@@ -71,11 +71,13 @@ public final class AwsStandIn extends ApiStandIn {
 
     public void loadBalancer(String dnsName, String type, String state, Instant createdAt) {
         balancers.add(
-                balancer(dnsName, createdAt) + "<Type>" + type + "</Type><State><Code>" + state + "</Code></State>");
+                balancer(dnsName, createdAt) + "<CanonicalHostedZoneId>ZBALANCEREXAMPLE</CanonicalHostedZoneId><Type>"
+                        + type + "</Type><State><Code>" + state + "</Code></State>");
     }
 
     public void classicLoadBalancer(String dnsName, Instant createdAt) {
-        classicBalancers.add(balancer(dnsName, createdAt));
+        classicBalancers.add(balancer(dnsName, createdAt)
+                + "<CanonicalHostedZoneNameID>ZBALANCEREXAMPLE</CanonicalHostedZoneNameID>");
     }
 
     private static String balancer(String dnsName, Instant createdAt) {

@@ -50,14 +50,18 @@ public record HostedRecords(Listing.Entry entry, Question question) {
                         .allMatch(set -> set.routing() != null && set.routing().exclusive());
     }
 
-    /** The command that writes its record into another zone, if that is a plain one. */
+    /** The command that writes its record into another zone, if one command can. An alias stays an alias. */
     public Optional<String> copyTo(HostedZone other) {
-        List<Listing.RecordSet> sets = sets();
-        return sets.stream()
-                .findFirst()
-                .filter(set ->
-                        sets.size() == 1 && set.aliasTarget() == null && set.routing() == null && !set.abridged())
-                .map(set -> RecordCommands.setRecord(other, new Question(set.owner(), set.type()), set.values()));
+        return onlySet().flatMap(set -> RecordCommands.copy(set, zone(), other, set.owner()));
+    }
+
+    /** The same for this name alone, where a wildcard holds it. */
+    public Optional<String> copyNameTo(HostedZone other) {
+        return onlySet().flatMap(set -> RecordCommands.copy(set, zone(), other, question.name()));
+    }
+
+    private Optional<Listing.RecordSet> onlySet() {
+        return sets().size() == 1 ? Optional.of(sets().get(0)) : Optional.empty();
     }
 
     /** Where its CNAMEs and aliases lead. */
