@@ -96,11 +96,7 @@ final class Tokens {
             if (bytes.length > LARGEST_FILE) {
                 throw new IllegalArgumentException("The file in " + variable + " is larger than 1 MiB");
             }
-            try {
-                return Json.text(bytes).lines().toList();
-            } catch (IllegalArgumentException e) {
-                throw new IllegalArgumentException("The file in " + variable + " is not UTF-8", e);
-            }
+            return Json.text(bytes).lines().toList();
         } catch (IOException e) {
             throw new IllegalArgumentException(
                     "The file in " + variable + (Files.exists(file) ? " cannot be read" : " does not exist"));

@@ -76,19 +76,11 @@ public class JsonBodyReader implements MessageBodyReader<JsonBody> {
                     Response.Status.UNSUPPORTED_MEDIA_TYPE,
                     "Content-Type must be application/json, not " + Query.quoted(contentType));
         }
-        JsonNode checked = BodyShape.check(parse(text(bytes)), type);
+        JsonNode checked = BodyShape.check(parse(Json.text(bytes)), type);
         try {
             return Json.convert(checked, type);
         } catch (IllegalArgumentException e) {
             throw Problem.badRequest(String.valueOf(Throwables.getRootCause(e).getMessage()));
-        }
-    }
-
-    private static String text(byte[] bytes) {
-        try {
-            return Json.text(bytes);
-        } catch (IllegalArgumentException e) {
-            throw Problem.badRequest("The body has bytes that are not UTF-8");
         }
     }
 

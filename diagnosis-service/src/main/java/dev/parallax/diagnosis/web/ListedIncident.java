@@ -1,9 +1,8 @@
 package dev.parallax.diagnosis.web;
 
-import dev.parallax.engine.incident.RepairNote;
-
 import dev.parallax.core.event.Silence;
 import dev.parallax.core.incident.Incident;
+import dev.parallax.engine.incident.RepairNote;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;

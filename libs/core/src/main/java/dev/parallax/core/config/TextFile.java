@@ -29,8 +29,7 @@ final class TextFile {
                 throw new ConfigurationException(file + ": is not a text file; save it as plain text in UTF-8");
             }
             return text.replace("\r\n", "\n").replace('\r', '\n');
-        } catch (IllegalArgumentException e) {
-            throw new ConfigurationException(file + ": " + e.getMessage());
+
         } catch (NoSuchFileException e) {
             throw new ConfigurationException(file + ": no such file");
         } catch (AccessDeniedException e) {

@@ -27,6 +27,9 @@ public record PastedText(List<String> lines) {
     private static final CharMatcher BLANK =
             CharMatcher.whitespace().or(CharMatcher.javaIsoControl()).precomputed();
 
+    /** A word with bytes that were not UTF-8. Its readable part must not pass for another name. */
+    private static final Pattern GARBLED_WORD = Pattern.compile("(?<![\\w.-])[\\w.-]*+\\ufffd[\\w.\\ufffd-]*+");
+
     /** Slack turns a host into {@code <http://example.com|example.com>}. */
     private static final Pattern CHAT_LINK = Pattern.compile("<https?://[^\\s|<>]{1,300}+\\|([^\\s|<>]{1,300}+)>");
 
@@ -41,6 +44,7 @@ public record PastedText(List<String> lines) {
         String plain = ESCAPE.matcher(INVISIBLE.removeFrom(text))
                 .replaceAll(escape -> Matcher.quoteReplacement(unescaped(escape)));
         plain = COLOUR.matcher(plain).replaceAll("");
+        plain = GARBLED_WORD.matcher(plain).replaceAll(" ");
         plain = QUOTE_ENTITY.matcher(plain).replaceAll("\"");
         plain = CHAT_LINK.matcher(plain).replaceAll("$1");
         plain = INVISIBLE.removeFrom(DOUBLE_QUOTE.replaceFrom(SINGLE_QUOTE.replaceFrom(plain, '\''), '"'));

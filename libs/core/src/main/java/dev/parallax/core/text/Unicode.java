@@ -1,21 +1,25 @@
 package dev.parallax.core.text;
 
-import com.google.common.io.CharStreams;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.Reader;
-import org.yaml.snakeyaml.reader.UnicodeReader;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** Decodes UTF-8, or the UTF-16 that a byte order mark announces. */
 public final class Unicode {
     private Unicode() {}
 
-    /** The text without its byte order mark. Throws an {@link IllegalArgumentException} for any other encoding. */
+    /** Bytes that are not text become U+FFFD, so that a comment in a legacy encoding does no harm. */
     public static String decode(byte[] bytes) {
-        try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
-            return CharStreams.toString(reader);
+        try (BOMInputStream in = BOMInputStream.builder()
+                .setInputStream(new ByteArrayInputStream(bytes))
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get()) {
+            return new String(in.readAllBytes(), Objects.requireNonNullElse(in.getBOMCharsetName(), "UTF-8"));
         } catch (IOException e) {
-            throw new IllegalArgumentException("the text has bytes that are not UTF-8; save it as UTF-8", e);
+            throw new UncheckedIOException(e);
         }
     }
 }

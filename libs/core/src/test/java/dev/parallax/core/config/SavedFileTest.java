@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -31,16 +32,6 @@ class SavedFileTest {
                 encoding);
 
         assertThat(read(saved)).isEqualTo(read(clean));
-    }
-
-    @ParameterizedTest
-    @CsvSource({"ISO-8859-1", "UTF-16LE", "UTF-16BE"})
-    void anEncodingThatNothingAnnouncesIsRefusedWithTheRemedy(Charset encoding) throws IOException {
-        Path file = Files.writeString(folder.resolve("p.yaml"), "targets: café.example", encoding);
-
-        assertThatThrownBy(() -> read(file))
-                .isInstanceOf(ConfigurationException.class)
-                .hasMessage(file + ": the text has bytes that are not UTF-8; save it as UTF-8");
     }
 
     @Test
@@ -70,5 +61,23 @@ class SavedFileTest {
 
     private static Configuration read(Path file) {
         return ConfigurationFile.read(file, Purpose.EVERYTHING, Map.of());
+    }
+
+    @Test
+    void aLegacyEncodingIsHarmlessOnlyInComments() throws IOException {
+        Path file =
+                Files.writeString(folder.resolve("p.yaml"), "# café\ntargets: a.example", StandardCharsets.ISO_8859_1);
+        assertThat(read(file).targets()).hasSize(1);
+
+        Files.writeString(file, "targets: café.example", StandardCharsets.ISO_8859_1);
+        assertThatThrownBy(() -> read(file)).hasMessageContaining(":1: targets: has bytes that are not UTF-8");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-16LE", "UTF-16BE"})
+    void utf16WithoutItsMarkIsRefusedWithTheRemedy(Charset encoding) throws IOException {
+        Path file = Files.writeString(folder.resolve("p.yaml"), "targets: a.example", encoding);
+
+        assertThatThrownBy(() -> read(file)).hasMessageEndingWith("save it as plain text in UTF-8");
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.io.Resources;
 import dev.parallax.core.json.Json;
@@ -102,16 +101,6 @@ class CluesTest {
     }
 
     @Test
-    void anAccentedNameStaysWholeOrIsRefused() throws IOException {
-        String text = "curl: (6) Could not resolve host: bücher.example";
-
-        assertThat(reading(PastedText.read(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)))))
-                .isEqualTo("xn--bcher-kva.example A");
-        assertThatThrownBy(() -> PastedText.read(new ByteArrayInputStream(text.getBytes(StandardCharsets.ISO_8859_1))))
-                .hasMessageContaining("not UTF-8");
-    }
-
-    @Test
     void aNameAloneMayEndLikeAFile() {
         assertThat(reading("get.example.sh")).isEqualTo("get.example.sh A");
     }
@@ -161,5 +150,16 @@ class CluesTest {
         String names = clues.names().stream().map(Object::toString).collect(joining(", "));
         String resolvers = clues.resolvers().stream().map(Object::toString).collect(joining(", "));
         return (resolvers.isEmpty() ? names : names + " @ " + resolvers).strip();
+    }
+
+    @Test
+    void anAccentedNameStaysWholeOrIsLeftOut() throws IOException {
+        String text = "curl: (6) Could not resolve host: bücher.example";
+        String longer = text + "\ncurl: (6) Could not resolve host: shop.example";
+
+        assertThat(reading(PastedText.read(new ByteArrayInputStream(text.getBytes(UTF_8)))))
+                .isEqualTo("xn--bcher-kva.example A");
+        assertThat(reading(PastedText.read(new ByteArrayInputStream(longer.getBytes(StandardCharsets.ISO_8859_1)))))
+                .isEqualTo("shop.example A");
     }
 }
