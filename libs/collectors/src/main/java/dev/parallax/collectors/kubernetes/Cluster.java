@@ -54,7 +54,7 @@ public final class Cluster implements AutoCloseable {
     public Cluster(String vantage, VantageSettings.Kubernetes settings, Duration wait) {
         this.wait = wait;
         long syncDeadline = System.nanoTime() + wait.toNanos();
-        api = new KubernetesApi(settings.kubeconfig(), wait);
+        api = new KubernetesApi(settings.kubeconfig(), settings.context(), wait);
         watches = new ResourceWatches(api, this::changed);
         ResourceWatch<Service> allServices = watches.start(ObjectSelection.all(Resource.SERVICES), Service::of);
         services = new Services(vantage, api, allServices);

@@ -28,6 +28,7 @@ final class ClusterStateBuilder {
 
     private final String vantage;
     private final boolean discover;
+    private final KubernetesApi api;
     private final ResourceWatches watches;
     private final ResourceWatch<Service> services;
     private final ClaimBuckets discovery;
@@ -47,6 +48,7 @@ final class ClusterStateBuilder {
             long syncDeadline) {
         this.vantage = vantage;
         this.discover = discover;
+        this.api = api;
         this.watches = watches;
         this.services = services;
         this.logs = logs;
@@ -106,7 +108,8 @@ final class ClusterStateBuilder {
                         .sorted(Comparator.comparing(Controller::id))
                         .toList(),
                 discovery.buckets().stream().map(Claims::digest).toList(),
-                onePerPart(gaps));
+                onePerPart(gaps),
+                api.context());
     }
 
     private static List<Gap> onePerPart(Stream<Gap> gaps) {

@@ -14,8 +14,8 @@ final class Credentials {
     private Credentials() {}
 
     /** Without a kubeconfig, those of the pod: never a kubeconfig that happens to lie in the home directory. */
-    static Config read(@Nullable Path kubeconfig) {
-        Config config = kubeconfig == null ? ofPod() : ofFile(kubeconfig);
+    static Config read(@Nullable Path kubeconfig, @Nullable String context) {
+        Config config = kubeconfig == null ? ofPod() : ofFile(kubeconfig, context);
         config.setRequestRetryBackoffLimit(0);
         // With HTTP/2, one connection that has died unnoticed would take every later request with it.
         config.setHttp2Disable(true);
@@ -28,17 +28,23 @@ final class Credentials {
         return new ApiFailure(ApiFailure.NO_REPLY, source + " cannot be read: " + why);
     }
 
-    private static Config ofFile(Path file) {
+    private static Config ofFile(Path file, @Nullable String context) {
         if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
             throw unreadable(
                     file, Files.exists(file) ? "it is not a file that the probe may read" : "there is no such file");
         }
         Config config;
         try {
-            config = Config.fromKubeconfig(file.toFile());
+            config = Config.fromKubeconfig(context, file.toFile());
         } catch (RuntimeException e) {
             // The parser's message quotes the file, which holds credentials.
             throw unreadable(file, "it is not a valid kubeconfig");
+        }
+        // fabric8 would fall back to the current context, which may be another cluster's.
+        if (context != null
+                && (config.getCurrentContext() == null
+                        || !context.equals(config.getCurrentContext().getName()))) {
+            throw unreadable(file, "it has no context " + context);
         }
         // fabric8 would fall back to the address that pods use.
         if (config.getCurrentContext() == null

@@ -35,7 +35,8 @@ final class KubernetesApi implements AutoCloseable {
     private static final Duration WATCH_LIFE = Duration.ofSeconds(60);
     private static final int PAGE_SIZE = 250;
 
-    private record Connection(HttpClient http, String url, long kubeconfigWritten) {
+    private record Connection(
+            HttpClient http, String url, @Nullable String context, long kubeconfigWritten) {
         HttpRequest.Builder request(String path) {
             return http.newHttpRequestBuilder().uri(url + "/" + path);
         }
@@ -43,12 +44,19 @@ final class KubernetesApi implements AutoCloseable {
 
     private final @Nullable Path kubeconfig;
     private final Duration leastTimeout;
+    private final @Nullable String context;
     private @Nullable Connection connection;
     private boolean closed;
 
-    KubernetesApi(@Nullable Path kubeconfig, Duration leastTimeout) {
+    KubernetesApi(@Nullable Path kubeconfig, @Nullable String context, Duration leastTimeout) {
         this.leastTimeout = leastTimeout;
         this.kubeconfig = kubeconfig;
+        this.context = context;
+    }
+
+    /** The configured context, or else the kubeconfig's that is in use. */
+    synchronized @Nullable String context() {
+        return context == null && connection != null ? connection.context : context;
     }
 
     /** The time that a request gets, which is longer than usual if the caller can wait. */
@@ -214,7 +222,7 @@ final class KubernetesApi implements AutoCloseable {
         }
         long written = kubeconfig == null ? 0 : kubeconfig.toFile().lastModified();
         if (connection == null || connection.kubeconfigWritten != written) {
-            Config config = Credentials.read(kubeconfig);
+            Config config = Credentials.read(kubeconfig, context);
             HttpClient http;
             try {
                 http = new JdkHttpClientFactory().newBuilder(config).build();
@@ -224,7 +232,11 @@ final class KubernetesApi implements AutoCloseable {
             if (connection != null) {
                 connection.http.close();
             }
-            connection = new Connection(http, CharMatcher.is('/').trimTrailingFrom(config.getMasterUrl()), written);
+            connection = new Connection(
+                    http,
+                    CharMatcher.is('/').trimTrailingFrom(config.getMasterUrl()),
+                    kubeconfig == null ? null : config.getCurrentContext().getName(),
+                    written);
         }
         return connection;
     }

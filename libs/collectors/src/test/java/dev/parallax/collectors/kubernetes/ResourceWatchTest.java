@@ -156,7 +156,7 @@ class ResourceWatchTest {
     void refusesAKubeconfigThatLeadsNowhereWithoutQuotingIt(String text) throws IOException {
         Path kubeconfig = Files.writeString(directory.resolve("kubeconfig"), text);
 
-        assertThatThrownBy(() -> Credentials.read(kubeconfig))
+        assertThatThrownBy(() -> Credentials.read(kubeconfig, null))
                 .hasMessageStartingWith("the kubeconfig " + kubeconfig + " cannot be read")
                 .hasMessageNotContaining("hunter2");
     }

@@ -9,13 +9,18 @@ import java.util.Optional;
 final class KubernetesSection {
     private static final ValueKey<Kubernetes, Path> KUBECONFIG =
             Key.of("kubeconfig", Forms.PATH, Kubernetes::kubeconfig, "The path of a kubeconfig file.");
+    private static final ValueKey<Kubernetes, String> CONTEXT = Key.of(
+            "context",
+            Forms.TEXT,
+            Kubernetes::context,
+            "The kubeconfig's context to use, and the one that printed kubectl commands name.");
     private static final ValueKey<Kubernetes, Boolean> DISCOVER = Key.of(
                     "discover",
                     Forms.FLAG,
                     Kubernetes::discover,
                     "Whether to watch the names of the cluster's objects.")
             .orElse(false);
-    private static final KeySet<Kubernetes> KEYS = new KeySet<>("kubernetes", List.of(KUBECONFIG, DISCOVER));
+    private static final KeySet<Kubernetes> KEYS = new KeySet<>("kubernetes", List.of(KUBECONFIG, CONTEXT, DISCOVER));
 
     static final Form<Kubernetes> FORM = new Form<>(KubernetesSection::read, KEYS);
 
@@ -23,7 +28,10 @@ final class KubernetesSection {
 
     private static Optional<Kubernetes> read(Setting section) {
         return KEYS.check(section)
-                ? Optional.of(new Kubernetes(KUBECONFIG.find(section).orElse(null), DISCOVER.read(section)))
+                ? Optional.of(new Kubernetes(
+                        KUBECONFIG.find(section).orElse(null),
+                        DISCOVER.read(section),
+                        CONTEXT.find(section).orElse(null)))
                 : Optional.empty();
     }
 }

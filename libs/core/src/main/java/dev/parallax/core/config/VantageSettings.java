@@ -47,6 +47,17 @@ public record VantageSettings(
                 true);
     }
 
-    /** Access to a cluster's API; without a kubeconfig, by the pod's service account. */
-    public record Kubernetes(@Nullable Path kubeconfig, boolean discover) {}
+    /**
+     * Access to a cluster's API; without a kubeconfig, by the pod's service account.
+     *
+     * @param context the kubeconfig's context to use in place of its current one, and the one that commands name
+     */
+    public record Kubernetes(
+            @Nullable Path kubeconfig,
+            boolean discover,
+            @Nullable String context) {
+        public Kubernetes(@Nullable Path kubeconfig, boolean discover) {
+            this(kubeconfig, discover, null);
+        }
+    }
 }

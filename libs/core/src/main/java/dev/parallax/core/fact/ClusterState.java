@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param claimDigests one for each of the {@link Claims#BUCKETS}, empty for an empty bucket; none at all while the
  *     objects are not known, so that the claims last seen stay in force
  * @param gaps what cannot be read
+ * @param context by which kubectl reaches the cluster; null if that is not known
  */
 public record ClusterState(
         String vantage,
@@ -19,8 +20,19 @@ public record ClusterState(
         @Nullable ClusterDns dns,
         List<Controller> controllers,
         List<String> claimDigests,
-        List<Gap> gaps)
+        List<Gap> gaps,
+        @Nullable String context)
         implements Fact {
+    public ClusterState(
+            String vantage,
+            boolean discover,
+            @Nullable ClusterDns dns,
+            List<Controller> controllers,
+            List<String> claimDigests,
+            List<Gap> gaps) {
+        this(vantage, discover, dns, controllers, claimDigests, gaps, null);
+    }
+
     /** Each can be blind on its own. */
     public enum Part {
         /** Ingresses, Services, HTTPRoutes and DNSEndpoints. */

@@ -20,10 +20,6 @@ public final class Commands {
         return of(Stream.of(words));
     }
 
-    public static String kubectl(Object namespace, Object... words) {
-        return of(Stream.concat(Stream.of("kubectl", "-n", namespace), Stream.of(words)));
-    }
-
     /** A JSON argument. A backtick would end the command where it is shown, so it takes JSON's own escape. */
     public static String json(Object value) {
         return Json.write(value).replace("`", "\\u0060");

@@ -31,7 +31,7 @@ class ControllerRbacDeniedTest extends ClusterStory {
                         "ClusterRoleBinding external-dns-viewer",
                         "namespace default",
                         "list services",
-                        "kubectl patch clusterrolebinding external-dns-viewer",
+                        "kubectl --context stand-in patch clusterrolebinding external-dns-viewer",
                         "\"namespace\":\"kube-system\"");
     }
 

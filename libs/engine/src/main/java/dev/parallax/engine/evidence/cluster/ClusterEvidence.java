@@ -13,6 +13,9 @@ import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.engine.evidence.facts.DatedFact;
 import dev.parallax.engine.evidence.facts.Facts;
+import dev.parallax.engine.text.Commands;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a cluster vantage's Kubernetes API shows. */
 public final class ClusterEvidence {
@@ -50,6 +54,30 @@ public final class ClusterEvidence {
 
     public String name() {
         return vantage.name();
+    }
+
+    /**
+     * A kubectl command for this cluster, with its context where that is known. Every such command is made here.
+     *
+     * @param namespace null for objects that have none
+     */
+    public String kubectl(@Nullable String namespace, Object... words) {
+        return kubectlFor(Optional.of(this), namespace, words);
+    }
+
+    /** The same where the cluster's API may not be read, and so nothing names its context. */
+    public static String kubectlFor(Optional<ClusterEvidence> cluster, @Nullable String namespace, Object... words) {
+        List<Object> command = new ArrayList<>(List.of("kubectl"));
+        cluster.flatMap(ClusterEvidence::context).ifPresent(context -> command.addAll(List.of("--context", context)));
+        if (namespace != null) {
+            command.addAll(List.of("-n", namespace));
+        }
+        Collections.addAll(command, words);
+        return Commands.of(command.toArray());
+    }
+
+    public Optional<String> context() {
+        return state().map(state -> state.fact().context());
     }
 
     /** The latest that was heard, even if the probe has gone silent since. */

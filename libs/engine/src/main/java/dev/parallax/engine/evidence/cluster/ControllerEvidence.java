@@ -3,7 +3,6 @@ package dev.parallax.engine.evidence.cluster;
 import com.google.common.base.Splitter;
 import dev.parallax.core.fact.Claim;
 import dev.parallax.core.fact.Controller;
-import dev.parallax.engine.text.Commands;
 import java.util.List;
 import java.util.Optional;
 
@@ -52,7 +51,7 @@ public record ControllerEvidence(ClusterEvidence cluster, Controller controller)
 
     /** A kubectl command in its namespace. */
     public String kubectl(Object... words) {
-        return Commands.kubectl(controller.namespace(), words);
+        return cluster.kubectl(controller.namespace(), words);
     }
 
     public String workload() {

@@ -60,7 +60,7 @@ public final class ClusterDnsDown implements Rule.OfVantage {
                         unselected
                                 ? "Compare the Service's selector with the pods' labels: "
                                         + core.kubectl("get", "services,pods", "-o", "wide", "--show-labels")
-                                : WorkloadText.advice(dns.namespace(), dns.workload(), dns.pods()))
+                                : WorkloadText.advice(core.cluster(), dns.namespace(), dns.workload(), dns.pods()))
                 .confirmWith(core.kubectl("rollout", "status", dns.workload()));
     }
 }

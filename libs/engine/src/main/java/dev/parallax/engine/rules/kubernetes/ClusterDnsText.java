@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.parallax.core.cluster.Corefile;
 import dev.parallax.core.fact.ClusterDns;
 import dev.parallax.core.fact.ClusterState;
+import dev.parallax.engine.evidence.cluster.ClusterEvidence;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Verdict;
@@ -49,7 +50,11 @@ record ClusterDnsText(VantageEvidence vantage, ClusterDns dns, Corefile corefile
     }
 
     String kubectl(Object... words) {
-        return Commands.kubectl(dns.namespace(), words);
+        return cluster().kubectl(dns.namespace(), words);
+    }
+
+    ClusterEvidence cluster() {
+        return vantage.cluster().orElseThrow();
     }
 
     /** A step that changes the configuration where the change lasts. */

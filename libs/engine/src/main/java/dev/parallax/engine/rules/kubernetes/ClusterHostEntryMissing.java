@@ -3,6 +3,7 @@ package dev.parallax.engine.rules.kubernetes;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.ClusterDns;
 import dev.parallax.core.watch.Vantage;
+import dev.parallax.engine.evidence.cluster.ClusterEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
@@ -69,7 +70,7 @@ public final class ClusterHostEntryMissing implements Rule.OfSymptom {
                     + Commands.of(
                             "docker", "network", "inspect", "k3d-CLUSTER", "-f", "{{(index .IPAM.Config 0).Gateway}}"));
         }
-        return lastingFix(found, core, name, address)
+        return lastingFix(found, vantage, core, name, address)
                 .confirmWith(Commands.dig(symptom.resolver(), symptom.name().question()) + " from " + vantage.name());
     }
 
@@ -86,7 +87,8 @@ public final class ClusterHostEntryMissing implements Rule.OfSymptom {
     }
 
     /** A block of its own, since hosts may be used only once in a block. */
-    private static Explanation lastingFix(Explanation found, Optional<ClusterDnsText> core, Name name, String address) {
+    private static Explanation lastingFix(
+            Explanation found, VantageEvidence vantage, Optional<ClusterDnsText> core, Name name, String address) {
         if (!name.equals(K3D_HOST)
                 && core.filter(known -> known.dns().flavour() != ClusterDns.Flavour.K3S)
                         .isPresent()) {
@@ -97,10 +99,12 @@ public final class ClusterHostEntryMissing implements Rule.OfSymptom {
         String block = "%s:53 {\n  hosts {\n    %s %s\n  }\n}\n".formatted(name, address, name);
         if (core.filter(known -> !known.dns().custom().isEmpty()).isEmpty()) {
             found.fix("Create the ConfigMap coredns-custom, which k3s keeps across restarts: "
-                    + Commands.kubectl("kube-system", "create", "configmap", "coredns-custom"));
+                    + ClusterEvidence.kubectlFor(
+                            vantage.cluster(), "kube-system", "create", "configmap", "coredns-custom"));
         }
         return found.fix("Put the entry in coredns-custom: "
-                        + Commands.kubectl(
+                        + ClusterEvidence.kubectlFor(
+                                vantage.cluster(),
                                 "kube-system",
                                 "patch",
                                 "configmap",
@@ -109,6 +113,7 @@ public final class ClusterHostEntryMissing implements Rule.OfSymptom {
                                 "-p",
                                 Patches.set("data", name + ".server", block)))
                 .fix("Then restart CoreDNS: "
-                        + Commands.kubectl("kube-system", "rollout", "restart", "deployment/coredns"));
+                        + ClusterEvidence.kubectlFor(
+                                vantage.cluster(), "kube-system", "rollout", "restart", "deployment/coredns"));
     }
 }

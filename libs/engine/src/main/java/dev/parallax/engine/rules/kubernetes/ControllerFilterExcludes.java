@@ -10,7 +10,6 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Patches;
 import java.util.Comparator;
 import java.util.Locale;
@@ -87,13 +86,15 @@ public final class ControllerFilterExcludes implements Rule.OfSymptom {
         }
         return excluded.why.annotate() != null
                 ? "Change the object's annotations: "
-                        + Commands.kubectl(
-                                claim.namespace(),
-                                "annotate",
-                                claim.kind().word().toLowerCase(Locale.ROOT),
-                                claim.object(),
-                                excluded.why.annotate(),
-                                "--overwrite")
+                        + controller
+                                .cluster()
+                                .kubectl(
+                                        claim.namespace(),
+                                        "annotate",
+                                        claim.kind().word().toLowerCase(Locale.ROOT),
+                                        claim.object(),
+                                        excluded.why.annotate(),
+                                        "--overwrite")
                 : "Widen or remove that setting: " + controller.kubectl("edit", controller.workload());
     }
 }

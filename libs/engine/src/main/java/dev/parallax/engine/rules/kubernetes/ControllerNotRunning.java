@@ -54,7 +54,7 @@ public final class ControllerNotRunning implements Rule.OfController {
                         .map(line -> "Its log says: " + line)
                         .toList())
                 .evidence(UnpublishedRecord.describe(names))
-                .fix(WorkloadText.advice(controller.namespace(), publisher.workload(), pods))
+                .fix(WorkloadText.advice(publisher.cluster(), controller.namespace(), publisher.workload(), pods))
                 .confirmWith(publisher.kubectl("rollout", "status", publisher.workload()));
     }
 }

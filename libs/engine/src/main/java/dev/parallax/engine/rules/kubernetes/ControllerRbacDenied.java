@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.Controller;
+import dev.parallax.engine.evidence.cluster.ClusterEvidence;
 import dev.parallax.engine.evidence.cluster.ControllerEvidence;
 import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.rules.Explanation;
@@ -11,7 +12,6 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Patches;
 import dev.parallax.engine.text.Words;
 import java.util.List;
@@ -82,18 +82,21 @@ public final class ControllerRbacDenied implements Rule.OfController {
                         .toList())
                 .evidence(UnpublishedRecord.describe(names));
         stray.ifPresentOrElse(
-                binding -> found.fix("Add the right account to the binding: " + rebind(controller, binding)),
-                () -> found.fix(grant(controller, resources)));
+                binding -> found.fix(
+                        "Add the right account to the binding: " + rebind(publisher.cluster(), controller, binding)),
+                () -> found.fix(grant(publisher.cluster(), controller, resources)));
         Controller.Access first = controller.denied().get(0);
         return found.fix("Then restart it: " + publisher.kubectl("rollout", "restart", publisher.workload()))
-                .confirmWith(Commands.of(
-                        "kubectl",
-                        "auth",
-                        "can-i",
-                        first.verb(),
-                        resource(first),
-                        first.namespace() == null ? "--all-namespaces" : "--namespace=" + first.namespace(),
-                        "--as=" + account));
+                .confirmWith(publisher
+                        .cluster()
+                        .kubectl(
+                                null,
+                                "auth",
+                                "can-i",
+                                first.verb(),
+                                resource(first),
+                                first.namespace() == null ? "--all-namespaces" : "--namespace=" + first.namespace(),
+                                "--as=" + account));
     }
 
     private static String resource(Controller.Access access) {
@@ -109,7 +112,7 @@ public final class ControllerRbacDenied implements Rule.OfController {
     }
 
     /** Added and not replaced, since the other namespace's account may be in use. */
-    private static String rebind(Controller controller, Controller.Binding binding) {
+    private static String rebind(ClusterEvidence cluster, Controller controller, Controller.Binding binding) {
         String patch = Patches.append(
                 "/subjects",
                 Map.of(
@@ -120,12 +123,12 @@ public final class ControllerRbacDenied implements Rule.OfController {
                         "namespace",
                         controller.namespace()));
         return binding.namespace() == null
-                ? Commands.of("kubectl", "patch", "clusterrolebinding", binding.name(), "--type=json", "-p", patch)
-                : Commands.kubectl(
+                ? cluster.kubectl(null, "patch", "clusterrolebinding", binding.name(), "--type=json", "-p", patch)
+                : cluster.kubectl(
                         binding.namespace(), "patch", "rolebinding", binding.name(), "--type=json", "-p", patch);
     }
 
-    private static String grant(Controller controller, List<String> resources) {
+    private static String grant(ClusterEvidence cluster, Controller controller, List<String> resources) {
         String role = controller.namespace() + "-" + controller.name() + "-sources";
         String verbs = Stream.concat(
                         Stream.of("get", "list", "watch"),
@@ -134,15 +137,15 @@ public final class ControllerRbacDenied implements Rule.OfController {
                 .collect(joining(","));
         return "Grant what is missing: %s and %s"
                 .formatted(
-                        Commands.of(
-                                "kubectl",
+                        cluster.kubectl(
+                                null,
                                 "create",
                                 "clusterrole",
                                 role,
                                 "--verb=" + verbs,
                                 "--resource=" + String.join(",", resources)),
-                        Commands.of(
-                                "kubectl",
+                        cluster.kubectl(
+                                null,
                                 "create",
                                 "clusterrolebinding",
                                 role,

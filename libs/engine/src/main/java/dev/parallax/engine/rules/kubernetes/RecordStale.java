@@ -107,12 +107,13 @@ public final class RecordStale implements Rule.OfSymptom {
                                 Words.all(name.desiredRecords().targets()),
                                 command.map(text -> ": " + text).orElse(".")))
                 .fix("If a CDN or proxy rightly stands in front, say so with the target's `expect`, or: "
-                        + Commands.kubectl(
-                                desired.claim().namespace(),
-                                "annotate",
-                                desired.claim().kind().word().toLowerCase(Locale.ROOT),
-                                desired.claim().object(),
-                                Claim.PARALLAX + "ignore=true"))
+                        + desired.cluster()
+                                .kubectl(
+                                        desired.claim().namespace(),
+                                        "annotate",
+                                        desired.claim().kind().word().toLowerCase(Locale.ROOT),
+                                        desired.claim().object(),
+                                        Claim.PARALLAX + "ignore=true"))
                 .confirmWith(Commands.digTrace(name.question()));
     }
 

@@ -11,7 +11,6 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.Optional;
 import java.util.Set;
@@ -70,24 +69,26 @@ public final class ServiceMissing implements Rule.OfSymptom {
                                 ? "Namespace %s has no Service %s.".formatted(name.namespace(), name.service())
                                 : "There is no namespace %s.".formatted(name.namespace()));
         if (lookup.elsewhere().isEmpty()) {
-            found.fix("Check the spelling against " + Commands.of("kubectl", "get", "services", "--all-namespaces")
-                    + ", or create the Service: "
-                    + Commands.kubectl(name.namespace(), "expose", "deployment", name.service()));
+            found.fix(
+                    "Check the spelling against " + name.cluster().kubectl(null, "get", "services", "--all-namespaces")
+                            + ", or create the Service: "
+                            + name.cluster().kubectl(name.namespace(), "expose", "deployment", name.service()));
         } else {
             Name domain = name.cluster().vantage().resolvConf().clusterDomain().orElse(Suffixes.CLUSTER_LOCAL);
             String full = name.service() + "." + lookup.elsewhere().get(0) + ".svc." + domain;
             found.fix("Use the name %s. Or keep this name, as an alias: %s"
                     .formatted(
                             full,
-                            Commands.kubectl(
-                                    name.namespace(),
-                                    "create",
-                                    "service",
-                                    "externalname",
-                                    name.service(),
-                                    "--external-name",
-                                    full)));
+                            name.cluster()
+                                    .kubectl(
+                                            name.namespace(),
+                                            "create",
+                                            "service",
+                                            "externalname",
+                                            name.service(),
+                                            "--external-name",
+                                            full)));
         }
-        return found.confirmWith(Commands.kubectl(name.namespace(), "get", "service", name.service()));
+        return found.confirmWith(name.cluster().kubectl(name.namespace(), "get", "service", name.service()));
     }
 }

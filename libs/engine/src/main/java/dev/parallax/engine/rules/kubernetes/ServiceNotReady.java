@@ -11,7 +11,6 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Patches;
 import dev.parallax.engine.text.Words;
 import java.util.Optional;
@@ -65,19 +64,24 @@ public final class ServiceNotReady implements Rule.OfSymptom {
                                 : "It has %s, none ready, and publishNotReadyAddresses is off."
                                         .formatted(Words.count(service.notReady(), "endpoint")))
                 .fix("See why its pods are not ready: "
-                        + Commands.kubectl(name.namespace(), "describe", "pods", "--selector=" + selector));
+                        + name.cluster().kubectl(name.namespace(), "describe", "pods", "--selector=" + selector));
         if (service.notReady() > 0) {
             found.fix("If they need each other's names to become ready, set publishNotReadyAddresses: "
-                    + Commands.kubectl(
-                            name.namespace(),
-                            "patch",
-                            "service",
-                            name.service(),
-                            "--type=merge",
-                            "-p",
-                            Patches.set("spec", "publishNotReadyAddresses", true)));
+                    + name.cluster()
+                            .kubectl(
+                                    name.namespace(),
+                                    "patch",
+                                    "service",
+                                    name.service(),
+                                    "--type=merge",
+                                    "-p",
+                                    Patches.set("spec", "publishNotReadyAddresses", true)));
         }
-        return found.confirmWith(Commands.kubectl(
-                name.namespace(), "get", "endpointslices", "--selector=kubernetes.io/service-name=" + name.service()));
+        return found.confirmWith(name.cluster()
+                .kubectl(
+                        name.namespace(),
+                        "get",
+                        "endpointslices",
+                        "--selector=kubernetes.io/service-name=" + name.service()));
     }
 }

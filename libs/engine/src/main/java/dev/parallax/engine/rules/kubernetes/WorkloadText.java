@@ -1,7 +1,7 @@
 package dev.parallax.engine.rules.kubernetes;
 
 import dev.parallax.core.fact.Pods;
-import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.evidence.cluster.ClusterEvidence;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -20,14 +20,14 @@ final class WorkloadText {
                 .formatted(namespace, workload, pods.ready(), pods.desired(), reason(pods));
     }
 
-    static String advice(String namespace, String workload, Pods pods) {
+    static String advice(ClusterEvidence cluster, String namespace, String workload, Pods pods) {
         if (pods.desired() == 0 && workload.startsWith("deployment/")) {
-            return "Scale it up: " + Commands.kubectl(namespace, "scale", workload, "--replicas=1");
+            return "Scale it up: " + cluster.kubectl(namespace, "scale", workload, "--replicas=1");
         }
         return isCrashing(pods)
-                ? "Read why it exits: " + Commands.kubectl(namespace, "logs", workload, "--previous")
+                ? "Read why it exits: " + cluster.kubectl(namespace, "logs", workload, "--previous")
                 : "Read why its pods do not start: "
-                        + Commands.kubectl(namespace, "get", "events", "--field-selector", "type=Warning");
+                        + cluster.kubectl(namespace, "get", "events", "--field-selector", "type=Warning");
     }
 
     static boolean isCrashing(Pods pods) {

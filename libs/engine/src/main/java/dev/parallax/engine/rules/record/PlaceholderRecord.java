@@ -3,6 +3,7 @@ package dev.parallax.engine.rules.record;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.SpecialAddresses;
 import dev.parallax.core.incident.Severity;
+import dev.parallax.engine.evidence.cluster.ClusterEvidence;
 import dev.parallax.engine.evidence.facts.WatchList;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
@@ -13,6 +14,7 @@ import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,7 +67,8 @@ public final class PlaceholderRecord implements Rule.OfSymptom {
                                 ? "On a control-plane node, see why protokube does not run: "
                                         + Commands.of("journalctl", "-u", "protokube")
                                 : "Reach a control-plane node by its address, and see whether the API server is up and why dns-controller does not write: "
-                                        + Commands.kubectl("kube-system", "logs", "deployment/dns-controller"));
+                                        + ClusterEvidence.kubectlFor(
+                                                Optional.empty(), "kube-system", "logs", "deployment/dns-controller"));
         WatchList watch = symptom.name().evidence().watch();
         Duration age = Duration.between(
                 symptom.seen().since(), symptom.name().evidence().now());

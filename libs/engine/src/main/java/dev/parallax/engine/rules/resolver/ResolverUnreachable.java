@@ -4,6 +4,7 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ServerAddress;
+import dev.parallax.engine.evidence.cluster.ClusterEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
@@ -89,7 +90,13 @@ public final class ResolverUnreachable implements Rule.OfVantage {
                 "Check that the DNS pods behind %s are ready, and that no network policy blocks port 53 to them: %s"
                         .formatted(
                                 addresses,
-                                Commands.kubectl("kube-system", "get", "pods,endpoints", "-l", "k8s-app=kube-dns"));
+                                ClusterEvidence.kubectlFor(
+                                        vantage.cluster(),
+                                        "kube-system",
+                                        "get",
+                                        "pods,endpoints",
+                                        "-l",
+                                        "k8s-app=kube-dns"));
             case VPC ->
                 "Check that %s is the network's resolver, that the network's DNS support is on, and that firewalls let port 53 through, over UDP and TCP."
                         .formatted(addresses);

@@ -7,6 +7,7 @@ import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.watch.Vantage;
+import dev.parallax.engine.evidence.cluster.ClusterEvidence;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
 import dev.parallax.engine.evidence.name.ResolverReply;
 import dev.parallax.engine.evidence.name.Symptom;
@@ -15,7 +16,6 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Set;
@@ -76,7 +76,8 @@ public final class ResolverUpstreamFailure implements Rule.OfVantage {
                 .fix(
                         vantage.vantage().kind() == Vantage.Kind.CLUSTER
                                 ? "Check the servers that the cluster's DNS forwards to, and that its pods may reach them on port 53: "
-                                        + Commands.kubectl("kube-system", "logs", "-l", "k8s-app=kube-dns")
+                                        + ClusterEvidence.kubectlFor(
+                                                vantage.cluster(), "kube-system", "logs", "-l", "k8s-app=kube-dns")
                                 : "Check the servers that %s forwards to, and its own way out on port 53: routes, NAT and firewalls."
                                         .formatted(resolvers));
     }
