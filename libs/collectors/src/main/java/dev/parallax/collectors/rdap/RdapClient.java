@@ -42,6 +42,11 @@ final class RdapClient {
     private static final Duration REST = Duration.ofMinutes(1);
 
     private static final Duration LONGEST_REST = Duration.ofHours(6);
+    /** Around an expiry, a registry's date and its registrar's can differ by a year for this long. */
+    private static final Duration RENEWAL_SEASON = Duration.ofDays(45);
+
+    private static final Duration YEAR = Duration.ofDays(365);
+
     private static final int LONGEST_REPLY = 2 << 20;
 
     private record Rest(Instant until, String reason) {}
@@ -76,7 +81,37 @@ final class RdapClient {
         if (reply.isPresent() && Stream.of("ldhName", "status", "events").noneMatch(reply.get()::has)) {
             throw new UnreadableApiException(uri.getHost() + " gave a reply that describes no domain");
         }
-        return reply.map(RdapText::entry);
+        return reply.map(record -> {
+            Registration.Entry entry = RdapText.entry(record);
+            Optional<Instant> paidUntil = mayDifferAtRegistrar(entry)
+                    ? RdapText.registrarExpiry(record, false)
+                            .or(() -> RdapText.registrarRecord(record, uri).flatMap(this::expiryAt))
+                    : Optional.empty();
+            return new Registration.Entry(
+                    entry.statuses(),
+                    entry.registeredAt(),
+                    entry.expiresAt(),
+                    entry.registrar(),
+                    paidUntil.orElse(null));
+        });
+    }
+
+    /** With no date, with one that is near or past, or with one that the registry may just have moved on by a year. */
+    private boolean mayDifferAtRegistrar(Registration.Entry entry) {
+        if (entry.expiresAt() == null) {
+            return true;
+        }
+        Duration left = Duration.between(clock.instant(), entry.expiresAt());
+        return left.compareTo(RENEWAL_SEASON) < 0 || YEAR.minus(left).abs().compareTo(RENEWAL_SEASON) < 0;
+    }
+
+    /** Empty if the registrar does not tell, which leaves the registry's date unconfirmed. */
+    private Optional<Instant> expiryAt(URI registrar) {
+        try {
+            return get(registrar).flatMap(record -> RdapText.registrarExpiry(record, true));
+        } catch (UnreadableApiException e) {
+            return Optional.empty();
+        }
     }
 
     private String registryOf(Name domain) throws UnreadableApiException {

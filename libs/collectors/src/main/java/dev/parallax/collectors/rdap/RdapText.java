@@ -7,6 +7,8 @@ import com.google.common.collect.Streams;
 import dev.parallax.collectors.provider.ApiTimestamps;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.Registration;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -41,11 +43,35 @@ final class RdapText {
                         .map(status -> status(status.asText()))
                         .toList(),
                 event(domain, "registration").orElse(null),
-                // The registrar's own date may lag behind a renewal, so the registry's comes first.
                 event(domain, "expiration")
                         .or(() -> event(domain, "registrar expiration"))
                         .orElse(null),
                 registrar(domain).orElse(null));
+    }
+
+    /** The date in a registrar's own record, or that a registry quotes from it. */
+    static Optional<Instant> registrarExpiry(JsonNode domain, boolean fromRegistrar) {
+        return event(domain, "registrar expiration")
+                .or(() -> fromRegistrar ? event(domain, "expiration") : Optional.empty());
+    }
+
+    /** Where the registrar keeps its record. A link never leads from TLS to plain text. */
+    static Optional<URI> registrarRecord(JsonNode domain, URI registry) {
+        return Streams.stream(domain.path("links"))
+                .filter(link -> link.path("rel").asText().equals("related"))
+                .flatMap(link -> uri(link.path("href").asText()).stream())
+                .filter(uri -> uri.getHost() != null && uri.getPath().contains("/domain/") && !uri.equals(registry))
+                .filter(uri ->
+                        "https".equals(uri.getScheme()) || registry.getScheme().equals(uri.getScheme()))
+                .findFirst();
+    }
+
+    private static Optional<URI> uri(String text) {
+        try {
+            return Optional.of(new URI(text));
+        } catch (URISyntaxException e) {
+            return Optional.empty();
+        }
     }
 
     /** Some registries send EPP's "clientHold" for RDAP's "client hold" (RFC 8056). */

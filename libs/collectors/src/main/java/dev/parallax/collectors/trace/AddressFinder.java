@@ -30,7 +30,7 @@ final class AddressFinder {
         this.authorities = authorities;
     }
 
-    /** Its IPv4 addresses, or its IPv6 ones if it has none of those. */
+    /** Its addresses of the family that this host uses, or of the other if it has none of those. */
     CompletableFuture<Outcome> find(Name server, TraceBudget allowance) {
         return find(server, allowance, 0);
     }
@@ -45,10 +45,12 @@ final class AddressFinder {
         if (known != null) {
             return completedFuture(known);
         }
-        return resolve(new Question(server, RecordType.A), allowance, depth)
-                .thenCompose(v4 -> v4 instanceof Outcome.Denial denial && denial.kind() == Outcome.Denial.Kind.NODATA
-                        ? resolve(new Question(server, RecordType.AAAA), allowance, depth)
-                        : completedFuture(v4))
+        boolean ipv6 = authorities.hasIpv6Alone();
+        return resolve(new Question(server, ipv6 ? RecordType.AAAA : RecordType.A), allowance, depth)
+                .thenCompose(first ->
+                        first instanceof Outcome.Denial denial && denial.kind() == Outcome.Denial.Kind.NODATA
+                                ? resolve(new Question(server, ipv6 ? RecordType.A : RecordType.AAAA), allowance, depth)
+                                : completedFuture(first))
                 .thenApply(outcome -> {
                     if (NameServerClient.isAuthoritative(outcome)) {
                         found.put(server, outcome);
@@ -95,7 +97,7 @@ final class AddressFinder {
 
     private CompletableFuture<List<NameServerAddress>> reach(Referral referral, TraceBudget allowance, int depth) {
         List<NameServerAddress> glued = referral.glue().entrySet().stream()
-                .flatMap(server -> NameServerAddress.of(server.getKey(), server.getValue()).stream())
+                .flatMap(server -> authorities.hosts(server.getKey(), server.getValue()).stream())
                 .toList();
         if (!glued.isEmpty()) {
             return completedFuture(glued);
@@ -107,7 +109,7 @@ final class AddressFinder {
         return Futures.each(
                         outside,
                         server -> find(server, allowance, depth + 1)
-                                .thenApply(outcome -> NameServerAddress.of(server, outcome.values())))
+                                .thenApply(outcome -> authorities.hosts(server, outcome.values())))
                 .thenApply(hosts -> hosts.stream().flatMap(List::stream).toList());
     }
 

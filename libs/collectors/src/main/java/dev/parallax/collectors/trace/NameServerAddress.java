@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.ServerAddress;
-import java.net.Inet4Address;
+import java.net.Inet6Address;
 import java.util.Collection;
 import java.util.List;
 
@@ -12,18 +12,20 @@ import java.util.List;
 record NameServerAddress(Name name, ServerAddress address) {
     private static final int MOST_ADDRESSES = 4;
 
-    /** IPv6 only for a server without IPv4: many hosts have an IPv6 route that leads nowhere. */
-    static List<NameServerAddress> of(Name name, Collection<String> addresses) {
-        List<ServerAddress> all =
-                addresses.stream().distinct().map(ServerAddress::parse).toList();
-        List<ServerAddress> v4 = all.stream()
-                .filter(address -> address.ip() instanceof Inet4Address)
+    /** Those of one family: the preferred one, if the server has any of it. */
+    static List<NameServerAddress> of(Name name, Collection<String> addresses, boolean preferIpv6) {
+        List<NameServerAddress> all = addresses.stream()
+                .distinct()
+                .map(address -> new NameServerAddress(name, ServerAddress.parse(address)))
                 .toList();
-        return (v4.isEmpty() ? all : v4)
-                .stream()
-                        .limit(MOST_ADDRESSES)
-                        .map(address -> new NameServerAddress(name, address))
-                        .toList();
+        List<NameServerAddress> preferred =
+                all.stream().filter(host -> host.isIpv6() == preferIpv6).toList();
+        return (preferred.isEmpty() ? all : preferred)
+                .stream().limit(MOST_ADDRESSES).toList();
+    }
+
+    boolean isIpv6() {
+        return address.ip() instanceof Inet6Address;
     }
 
     static String whySkipped(Collection<NameServerAddress> hosts) {

@@ -17,22 +17,22 @@ import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.ServerAddress;
-import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.xbill.DNS.DSRecord;
 import org.xbill.DNS.Message;
 
-/** One vantage's direct line to name servers, each with a budget. It keeps nothing but the root's referrals. */
+/** One vantage's direct line to name servers, each with a budget. It keeps only what the roots show. */
 public final class NameServerClient {
     private static final int MOST_SERVERS = 10_000;
     private static final int FALLBACKS = 3;
@@ -48,6 +48,8 @@ public final class NameServerClient {
     private final Cache<Name, Referral> topLevelDomains;
     private final boolean onTheInternet;
     private final boolean skipsPrivate;
+    private final AtomicBoolean ipv6Alone;
+    private final Interception interception;
 
     public NameServerClient(
             DnsClient client, Configuration.Dns dns, int queriesPerSecond, Duration timeout, Duration recheckPause) {
@@ -65,6 +67,9 @@ public final class NameServerClient {
                 .build();
         this.onTheInternet = dns.rootServers().isEmpty();
         this.skipsPrivate = false;
+        this.ipv6Alone = new AtomicBoolean();
+        this.interception = new Interception(
+                roots, !onTheInternet, (root, query) -> send(root, query, RetryPolicy.urgent(timeout)));
     }
 
     private NameServerClient(NameServerClient shared) {
@@ -79,6 +84,8 @@ public final class NameServerClient {
         this.topLevelDomains = shared.topLevelDomains;
         this.onTheInternet = shared.onTheInternet;
         this.skipsPrivate = shared.onTheInternet;
+        this.ipv6Alone = shared.ipv6Alone;
+        this.interception = shared.interception;
     }
 
     /**
@@ -91,6 +98,21 @@ public final class NameServerClient {
 
     boolean skips(NameServerAddress host) {
         return skipsPrivate && PrivateAddresses.contain(host.address().ip());
+    }
+
+    /** Whether the roots last answered over IPv6, which is tried only without IPv4. */
+    boolean hasIpv6Alone() {
+        return ipv6Alone.get();
+    }
+
+    /** Where to ask a server. IPv4 comes first while it works, since many hosts have an IPv6 route that leads nowhere. */
+    List<NameServerAddress> hosts(Name server, Collection<String> addresses) {
+        return NameServerAddress.of(server, addresses, hasIpv6Alone());
+    }
+
+    /** How long one reply is waited for before something else is tried as well. */
+    Duration patience() {
+        return timeout.dividedBy(5);
     }
 
     List<NameServerAddress> roots() {
@@ -136,8 +158,36 @@ public final class NameServerClient {
             return CompletableFuture.failedFuture(new TraceBlockedException(NameServerAddress.whySkipped(hosts)));
         }
         Collections.shuffle(order, ThreadLocalRandom.current());
-        order.sort(Comparator.comparing(host -> host.address().ip() instanceof Inet6Address));
-        return ask(order.get(0), query.get(), RetryPolicy.once(timeout.dividedBy(5)), allowance)
+        // The roots are always tried over IPv4 first, which is how its return is noticed.
+        boolean atRoots = hosts.equals(roots);
+        boolean ipv6First = !atRoots && hasIpv6Alone();
+        List<NameServerAddress> first =
+                order.stream().filter(host -> host.isIpv6() == ipv6First).toList();
+        List<NameServerAddress> second =
+                order.stream().filter(host -> host.isIpv6() != ipv6First).toList();
+        if (first.isEmpty() || second.isEmpty()) {
+            return askInTurn(order, query, helps, allowance)
+                    .thenApply(response -> noted(atRoots, order.get(0).isIpv6(), response));
+        }
+        return askInTurn(first, query, helps, allowance)
+                .thenCompose(response -> helps.test(response)
+                        ? completedFuture(noted(atRoots, ipv6First, response))
+                        : askInTurn(second, query, helps, allowance)
+                                .thenApply(other -> helps.test(other) ? noted(atRoots, !ipv6First, other) : response));
+    }
+
+    /** Learns from a root's reply which family this host can use. */
+    private Response noted(boolean atRoots, boolean overIpv6, Response response) {
+        if (atRoots && response instanceof Response.Received) {
+            ipv6Alone.set(overIpv6);
+        }
+        return response;
+    }
+
+    private CompletableFuture<Response> askInTurn(
+            List<NameServerAddress> hosts, Supplier<Message> query, Predicate<Response> helps, TraceBudget allowance) {
+        List<NameServerAddress> order = new ArrayList<>(hosts);
+        return ask(order.get(0), query.get(), RetryPolicy.once(patience()), allowance)
                 .thenCompose(response -> {
                     if (helps.test(response)) {
                         return completedFuture(response);
@@ -163,6 +213,10 @@ public final class NameServerClient {
                     new TraceBlockedException(NameServerAddress.whySkipped(List.of(host))));
         }
         allowance.spend();
+        return send(host, query, retryPolicy).thenCompose(interception::screen);
+    }
+
+    private CompletableFuture<Response> send(NameServerAddress host, Message query, RetryPolicy retryPolicy) {
         ServerAddress address = redirects.getOrDefault(host.address().ip(), host.address());
         return client.ask(
                 servers.asMap().computeIfAbsent(address, unused -> new BudgetedServer(address, queriesPerSecond)),

@@ -69,11 +69,15 @@ public final class Tracer {
                         some,
                         server -> addresses
                                 .find(server, allowance)
-                                .thenApply(found -> NameServerAddress.of(server, found.values()))))
-                .thenCompose(
-                        hosts -> askEach(hosts.stream().flatMap(List::stream).toList(), question, allowance))
-                .exceptionally(failure -> List.of())
-                .thenApply(replies -> new DirectAnswer(question, replies));
+                                .thenApply(found -> new DirectAnswer.Host(server, found.values()))))
+                .thenCompose(hosts -> askEach(
+                                hosts.stream()
+                                        .flatMap(host -> authorities.hosts(host.name(), host.addresses()).stream())
+                                        .toList(),
+                                question,
+                                allowance)
+                        .thenApply(replies -> new DirectAnswer(question, replies, hosts)))
+                .exceptionally(failure -> new DirectAnswer(question, List.of()));
     }
 
     private CompletableFuture<Trace> follow(
@@ -82,7 +86,7 @@ public final class Tracer {
             List<Trace.Step> before,
             TraceBudget allowance,
             Set<NameServerAddress> skipped) {
-        return cuts.zoneOf(name, allowance)
+        return cuts.zoneFor(question.about(name), allowance)
                 .thenCompose(zone -> {
                     skipped.addAll(zone.skipped());
                     return askZone(zone, question.about(name), allowance)

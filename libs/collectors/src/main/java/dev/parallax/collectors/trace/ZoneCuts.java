@@ -11,6 +11,7 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.Delegation;
+import dev.parallax.core.fact.Nameserver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +22,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds the zone cuts along a name, label by label, and inspects each one once, however many names lie below it. */
 final class ZoneCuts {
+    /** More than one, since a server may also refuse the names that it does not have. */
+    private static final int SAMPLE_QUESTIONS = 3;
+
     private record Reply(NameServerAddress host, Response response) {}
 
     private final NameServerClient authorities;
@@ -31,6 +36,7 @@ final class ZoneCuts {
     private final ChainOfTrust trust;
     private final Consumer<? super Delegation> sink;
     private final Map<Name, CompletableFuture<TracedZone>> zoneOf = new ConcurrentHashMap<>();
+    private final Map<Name, List<Question>> askedWithin = new ConcurrentHashMap<>();
 
     ZoneCuts(NameServerClient authorities, AddressFinder addresses, Consumer<? super Delegation> sink) {
         this.authorities = authorities;
@@ -40,7 +46,22 @@ final class ZoneCuts {
     }
 
     /** The zone that is asked for the name, or the one above it that nobody serves. */
-    CompletableFuture<TracedZone> zoneOf(Name name, TraceBudget allowance) {
+    CompletableFuture<TracedZone> zoneFor(Question question, TraceBudget allowance) {
+        List<Question> alone = List.of(question);
+        question.name()
+                .lineage()
+                .forEach(above -> askedWithin.merge(
+                        above,
+                        alone,
+                        (known, more) -> known.size() >= SAMPLE_QUESTIONS
+                                ? known
+                                : Stream.concat(known.stream(), more.stream())
+                                        .distinct()
+                                        .toList()));
+        return zoneOf(question.name(), allowance);
+    }
+
+    private CompletableFuture<TracedZone> zoneOf(Name name, TraceBudget allowance) {
         if (name.isRoot()) {
             return completedFuture(new TracedZone(Name.ROOT, null, authorities.roots(), true, List.of()));
         }
@@ -125,7 +146,8 @@ final class ZoneCuts {
             return referral.map(found -> registry(parent, found, allowance))
                     .orElseGet(() -> completedFuture(parent.child(name, servingChild)));
         }
-        ZoneInspection inspection = new ZoneInspection(authorities, addresses, name, allowance);
+        ZoneInspection inspection =
+                new ZoneInspection(authorities, addresses, name, askedWithin.getOrDefault(name, List.of()), allowance);
         return referral.map(inspection::ofListed)
                 .orElseGet(() -> inspection.ofShared(servingChild))
                 .thenCompose(servers -> {
@@ -138,13 +160,11 @@ final class ZoneCuts {
                         // wrong.
                         return completedFuture(child.skipping(inspection.skipped()));
                     }
-                    if (child.hosts().isEmpty()
-                            && servers.stream()
-                                    .flatMap(server -> server.contacts().stream())
-                                    .anyMatch(contact ->
-                                            contact.isIpv6() && contact.outcome() instanceof Outcome.Silence)) {
+                    if (child.hosts().isEmpty() && servers.stream().anyMatch(Nameserver::isUnheard)) {
                         throw new TraceBlockedException("servers of " + name
-                                + " have only IPv6 addresses, which this host may be unable to reach");
+                                + (servers.stream().anyMatch(Nameserver::outOfReach)
+                                        ? " have no IPv6 address, and this host has no IPv4"
+                                        : " do not answer over IPv6, which may be this host's fault"));
                     }
                     return trust.inspect(child, allowance).thenApply(dnssec -> {
                         sink.accept(new Delegation(

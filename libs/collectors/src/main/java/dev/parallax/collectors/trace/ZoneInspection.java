@@ -19,18 +19,35 @@ import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Asks every server of one zone, at every address, whether it serves the zone. */
 final class ZoneInspection {
+    /** One reply, with an SOA if it shows that the server serves the zone. */
+    private record Standing(Outcome outcome, @Nullable Soa soa) {
+        boolean serves() {
+            return soa != null;
+        }
+    }
+
     private final NameServerClient authorities;
     private final AddressFinder addresses;
     private final Name zone;
+    private final List<Question> samples;
     private final TraceBudget allowance;
     private final Queue<NameServerAddress> skipped = new ConcurrentLinkedQueue<>();
 
-    ZoneInspection(NameServerClient authorities, AddressFinder addresses, Name zone, TraceBudget allowance) {
+    /** The samples are questions within the zone, for a server that will not give its SOA. */
+    ZoneInspection(
+            NameServerClient authorities,
+            AddressFinder addresses,
+            Name zone,
+            List<Question> samples,
+            TraceBudget allowance) {
+        this.samples = samples;
         this.authorities = authorities;
         this.addresses = addresses;
         this.zone = zone;
@@ -61,22 +78,35 @@ final class ZoneInspection {
     }
 
     private CompletableFuture<Nameserver> inspect(Name server, List<String> glue) {
-        CompletableFuture<List<Nameserver.Contact>> glued = contact(NameServerAddress.of(server, glue));
-        if (!glue.isEmpty() && !server.isWithin(zone)) {
+        List<NameServerAddress> given = usable(server, glue);
+        CompletableFuture<List<Nameserver.Contact>> glued = contact(given);
+        if (!given.isEmpty() && !server.isWithin(zone)) {
             return glued.thenApply(contacts -> new Nameserver(server, glue, null, contacts));
         }
         return addresses.find(server, allowance).thenCompose(lookup -> {
             List<String> further = lookup.values().stream()
                     .filter(address -> !glue.contains(address))
                     .toList();
+            List<NameServerAddress> found = usable(server, further);
+            boolean outOfReach = authorities.hasIpv6Alone()
+                    && given.isEmpty()
+                    && found.isEmpty()
+                    && !(lookup instanceof Outcome.Denial);
             return glued.thenCombine(
-                    contact(NameServerAddress.of(server, further)),
+                    contact(found),
                     (first, second) -> new Nameserver(
                             server,
                             glue,
                             lookup,
-                            Stream.concat(first.stream(), second.stream()).toList()));
+                            Stream.concat(first.stream(), second.stream()).toList(),
+                            outOfReach));
         });
+    }
+
+    private List<NameServerAddress> usable(Name server, List<String> itsAddresses) {
+        return authorities.hosts(server, itsAddresses).stream()
+                .filter(host -> host.isIpv6() || !authorities.hasIpv6Alone())
+                .toList();
     }
 
     /** The addresses that might not be asked, once the inspection has ended. */
@@ -91,19 +121,40 @@ final class ZoneInspection {
     }
 
     private CompletableFuture<Nameserver.Contact> contact(NameServerAddress host) {
-        Question soa = new Question(zone, RecordType.SOA);
         Question ns = new Question(zone, RecordType.NS);
-        return authorities
-                .ask(host, soa, allowance)
-                .thenCombine(authorities.ask(host, ns, allowance), (soaReply, nsReply) -> {
-                    Outcome outcome = ReplyReader.ofNameserver(soa, soaReply);
-                    Outcome listed = ReplyReader.ofNameserver(ns, nsReply);
-                    return new Nameserver.Contact(
-                            host.address().toString(),
-                            outcome,
-                            authority(outcome, soaReply).orElse(null),
-                            listed.values().stream().map(Name::of).toList());
-                });
+        CompletableFuture<Standing> bySoa = standing(host, new Question(zone, RecordType.SOA));
+        CompletableFuture<Standing> standing = bySoa.thenApply(Standing::serves)
+                .completeOnTimeout(false, authorities.patience().toMillis(), TimeUnit.MILLISECONDS)
+                .thenCompose(serves -> serves ? bySoa : orBySamples(host, bySoa));
+        return standing.thenCombine(
+                authorities.ask(host, ns, allowance),
+                (found, nsReply) -> new Nameserver.Contact(
+                        host.address().toString(),
+                        found.outcome,
+                        found.soa,
+                        ReplyReader.ofNameserver(ns, nsReply).values().stream()
+                                .map(Name::of)
+                                .toList()));
+    }
+
+    /** Load-balancing appliances may refuse or drop all but the queries for their own names' addresses. */
+    private CompletableFuture<Standing> orBySamples(NameServerAddress host, CompletableFuture<Standing> bySoa) {
+        return bySoa.thenCombine(
+                Futures.each(
+                        samples.stream()
+                                .filter(sample -> sample.type() != RecordType.SOA)
+                                .toList(),
+                        sample -> standing(host, sample)),
+                (own, others) -> own.serves()
+                        ? own
+                        : others.stream().filter(Standing::serves).findFirst().orElse(own));
+    }
+
+    private CompletableFuture<Standing> standing(NameServerAddress host, Question question) {
+        return authorities.ask(host, question, allowance).thenApply(reply -> {
+            Outcome outcome = ReplyReader.ofNameserver(question, reply);
+            return new Standing(outcome, authority(outcome, reply).orElse(null));
+        });
     }
 
     /** Load balancers that serve one delegated name often have no SOA of it to give, and resolvers do not mind. */

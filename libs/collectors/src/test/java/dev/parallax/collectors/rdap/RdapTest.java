@@ -2,12 +2,14 @@ package dev.parallax.collectors.rdap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.parallax.collectors.provider.ApiRetries;
 import dev.parallax.collectors.provider.ProviderReader;
 import dev.parallax.collectors.provider.ReaderCalls;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Registration;
+import dev.parallax.core.json.Json;
 import dev.parallax.simulator.cloud.ApiStandIn;
 import dev.parallax.testing.cloud.RdapStandIn;
 import java.net.URI;
@@ -152,5 +154,37 @@ class RdapTest {
         reader = reader(ReaderCalls.IMPATIENT);
 
         assertThat(ask().failure()).contains("did not answer in time");
+    }
+
+    @Test
+    void asksTheRegistrarOnlyAroundAnExpiry() {
+        registry.paidUntil(DOMAIN, EXPIRES);
+        assertThat(ask().entry().registrarExpiresAt()).isNull();
+        assertThat(registry.calls("registrar/domain/" + DOMAIN)).isEmpty();
+
+        now = EXPIRES.minus(Duration.ofDays(20));
+        assertThat(ask().entry().registrarExpiresAt()).isEqualTo(EXPIRES);
+    }
+
+    @Test
+    void aRegistrarThatFailsLeavesTheRegistrysDate() {
+        now = EXPIRES.minus(Duration.ofDays(20));
+        registry.paidUntil(DOMAIN, EXPIRES);
+        registry.refuse("registrar/domain/" + DOMAIN, new ApiStandIn.Response(403, ""));
+
+        assertThat(ask().entry())
+                .isEqualTo(new Registration.Entry(List.of("active"), REGISTERED, EXPIRES, "Example Registrar"));
+    }
+
+    @Test
+    void aLinkIsNotFollowedFromTlsToPlainText() {
+        String record =
+                "{\"links\": [{\"rel\": \"related\", \"href\": \"%s://registrar.example/domain/example.com\"}]}";
+        URI secure = URI.create("https://registry.example/domain/example.com");
+
+        assertThat(RdapText.registrarRecord(Json.read(record.formatted("http"), JsonNode.class), secure))
+                .isEmpty();
+        assertThat(RdapText.registrarRecord(Json.read(record.formatted("https"), JsonNode.class), secure))
+                .isPresent();
     }
 }

@@ -50,6 +50,13 @@ abstract class TracerFixture {
         dnsSection.append("    '%s': '%s'\n".formatted(address, socket));
     }
 
+    /** Puts these in place of the world's one root server. */
+    void roots(String... addresses) {
+        int start = dnsSection.indexOf("root-servers:");
+        dnsSection.replace(
+                start, dnsSection.indexOf("\n", start), "root-servers: ['" + String.join("', '", addresses) + "']");
+    }
+
     Tracer tracer() {
         return tracer(Duration.ofSeconds(10));
     }

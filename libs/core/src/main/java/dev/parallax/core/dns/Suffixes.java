@@ -2,6 +2,7 @@ package dev.parallax.core.dns;
 
 import com.google.common.net.InternetDomainName;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What the end of a name says about who can know it. */
 public final class Suffixes {
@@ -10,7 +11,28 @@ public final class Suffixes {
     private static final List<Name> CLUSTER = List.of(CLUSTER_LOCAL, Name.of("k8s.local"), Name.of("k3d.internal"));
     private static final List<Name> INSIDE = List.of(Name.of("internal"), Name.of("local"));
 
+    /** Reserved, or so common in private networks that a private root may well have them. */
+    private static final List<Name> UNREGISTRABLE = Stream.of(
+                    "arpa",
+                    "consul",
+                    "corp",
+                    "home",
+                    "internal",
+                    "invalid",
+                    "lan",
+                    "local",
+                    "localdomain",
+                    "localhost",
+                    "svc")
+            .map(Name::of)
+            .toList();
+
     private Suffixes() {}
+
+    /** Whether no registrar sells domains under the name's top-level domain. */
+    public static boolean isUnregistrable(Name name) {
+        return UNREGISTRABLE.stream().anyMatch(name::isWithin);
+    }
 
     /** Whether only a cluster's own DNS can know the name. */
     public static boolean isClusterOnly(Name name) {

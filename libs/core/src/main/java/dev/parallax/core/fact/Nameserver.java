@@ -14,12 +14,18 @@ import org.jspecify.annotations.Nullable;
  * @param glue the addresses that the parent gave with it
  * @param lookup what looking its name up gave; null if glue from outside the zone made that needless
  * @param contacts one for each address that was asked
+ * @param outOfReach whether the tracing host has IPv6 alone and found no IPv6 address for it, so that it was not asked
  */
 public record Nameserver(
-        Name name, List<String> glue, @Nullable Outcome lookup, List<Contact> contacts) {
+        Name name, List<String> glue, @Nullable Outcome lookup, List<Contact> contacts, boolean outOfReach) {
+    public Nameserver(Name name, List<String> glue, @Nullable Outcome lookup, List<Contact> contacts) {
+        this(name, glue, lookup, contacts, false);
+    }
+
     /**
      * One address, asked for the zone's SOA and NS records.
      *
+     * @param outcome of the SOA query or, for a server that answers only other queries, of one of those
      * @param soa set if, and only if, it serves the zone
      */
     public record Contact(
@@ -31,5 +37,13 @@ public record Nameserver(
 
     public boolean serves() {
         return contacts.stream().anyMatch(contact -> contact.soa() != null);
+    }
+
+    /** Whether the tracing host's own network may be why it was not heard. That says nothing of the server. */
+    public boolean isUnheard() {
+        return outOfReach
+                || (!contacts.isEmpty()
+                        && contacts.stream()
+                                .allMatch(contact -> contact.isIpv6() && contact.outcome() instanceof Outcome.Silence));
     }
 }

@@ -21,12 +21,22 @@ public record Registration(
      * A registered domain. It holds nothing about the registrant.
      *
      * @param statuses in RDAP's spaced lower case, such as "client hold"
+     * @param registrarExpiresAt the end of what the owner has paid for, by the registrar's own record
      */
     public record Entry(
             List<String> statuses,
             @Nullable Instant registeredAt,
             @Nullable Instant expiresAt,
-            @Nullable String registrar) {}
+            @Nullable String registrar,
+            @Nullable Instant registrarExpiresAt) {
+        public Entry(
+                List<String> statuses,
+                @Nullable Instant registeredAt,
+                @Nullable Instant expiresAt,
+                @Nullable String registrar) {
+            this(statuses, registeredAt, expiresAt, registrar, null);
+        }
+    }
 
     public static String key(String provider, Name domain) {
         return "registration " + provider + " " + domain;

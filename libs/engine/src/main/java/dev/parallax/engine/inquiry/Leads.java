@@ -161,6 +161,7 @@ public final class Leads {
             }
         }
         name.publicView().steps().forEach(this::askIntendedServers);
+        name.publicView().steps().forEach(this::identifyUnlistedServers);
     }
 
     private void trace(Question question) {
@@ -211,6 +212,19 @@ public final class Leads {
                 .filter(intent -> !isFresh(DirectAnswer.key(question)))
                 .ifPresent(intent -> leads.add(new Lead(
                         new Task.AskServers(step.trace().fact().vantage(), question, intent.servers()), since, true)));
+    }
+
+    /** A parent may list the right servers under other names, which their addresses show. */
+    private void identifyUnlistedServers(AuthoritativeStep step) {
+        step.zones().stream()
+                .flatMap(zone -> Zones.in(evidence).named(zone).stream())
+                .filter(zone -> !zone.unlistedServers().isEmpty()
+                        && !isFresh(DirectAnswer.key(zone.identities().question())))
+                .forEach(zone -> leads.add(new Lead(
+                        new Task.AskServers(
+                                step.trace().fact().vantage(), zone.identities().question(), zone.unlistedServers()),
+                        since,
+                        true)));
     }
 
     private boolean isFresh(String key) {

@@ -35,6 +35,9 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
     private volatile boolean unresponsive;
     private volatile boolean firewalled;
     private volatile boolean tcp = true;
+    private volatile boolean refusingOtherTypes;
+    private volatile boolean droppingOtherTypes;
+    private volatile boolean offeringRecursion;
     private volatile boolean truncating;
     private volatile Duration delay = Duration.ZERO;
 
@@ -77,6 +80,20 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
         firewalled = true;
     }
 
+    /** As a load-balancing appliance does. */
+    public void refuseAllButAddresses() {
+        refusingOtherTypes = true;
+    }
+
+    public void dropAllButAddresses() {
+        droppingOtherTypes = true;
+    }
+
+    /** Sets the RA flag, as a resolver does that answers in a name server's place. */
+    public void offerRecursion() {
+        offeringRecursion = true;
+    }
+
     /** Loses every nth datagram. */
     public void dropEvery(int nth) {
         dropEvery = nth;
@@ -109,6 +126,9 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
         toDrop.set(0);
         unresponsive = false;
         firewalled = false;
+        refusingOtherTypes = false;
+        droppingOtherTypes = false;
+        offeringRecursion = false;
         tcp = true;
         truncating = false;
         delay = Duration.ZERO;
@@ -133,8 +153,10 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
         boolean lost = transport == Query.Transport.UDP && losesDatagram();
         boolean blocked =
                 (firewalled && transport != Query.Transport.RESOLVER) || (!tcp && transport == Query.Transport.TCP);
-        if (unresponsive || lost || blocked) {
+        if (unresponsive || lost || blocked || (droppingOtherTypes && type != Type.A)) {
             return Optional.empty();
+        } else if (refusingOtherTypes && type != Type.A) {
+            return Optional.of(Reply.error(Rcode.REFUSED));
         }
         return Optional.of(error == Rcode.NOERROR ? healthy.get() : Reply.error(error));
     }
@@ -178,9 +200,10 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
         Message message = new Message(query.getHeader().getID());
         message.getHeader().setFlag(Flags.QR);
         IntStream.of(Flags.RD, Flags.CD).filter(query.getHeader()::getFlag).forEach(message.getHeader()::setFlag);
-        if (this instanceof Resolver) {
+        if (this instanceof Resolver || offeringRecursion) {
             message.getHeader().setFlag(Flags.RA);
-        } else if (reply.authoritative()) {
+        }
+        if (this instanceof NameServer && reply.authoritative()) {
             message.getHeader().setFlag(Flags.AA);
         }
         message.getHeader().setRcode(reply.rcode());

@@ -70,7 +70,7 @@ class SkippedServersTest extends Story {
     private CheckReport checkOnDemand() throws InterruptedException {
         List<String> redirects = new ArrayList<>(List.of("    %s: '%s'".formatted(PRIVATE, hidden.socket())));
         RootServers.of(List.of())
-                .forEach(root -> redirects.add("    %s: '%s'"
+                .forEach(root -> redirects.add("    '%s': '%s'"
                         .formatted(root.address(), world.root().servers().get(0).socket())));
         Configuration configuration = ConfigurationFile.read(
                 write(

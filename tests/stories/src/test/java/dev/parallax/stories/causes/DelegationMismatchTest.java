@@ -77,4 +77,13 @@ class DelegationMismatchTest extends Story {
 
         check().findsOnly("registrar-ns-mismatch", "example.com").affects("www.example.com", "api.dev.example.com");
     }
+
+    @Test
+    void givesNoCommandWhileTheDelegatedZoneIsInUse() {
+        aws(parent, world.zone("dev.example.com").a("api", "198.51.100.99"));
+
+        check().findsOnly("delegation-mismatch", "dev.example.com")
+                .says("First copy every record")
+                .doesNotSay("change-resource-record-sets");
+    }
 }

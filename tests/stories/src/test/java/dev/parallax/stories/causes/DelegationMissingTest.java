@@ -93,4 +93,24 @@ class DelegationMissingTest extends Story {
 
         check().isQuiet();
     }
+
+    @Test
+    void givesNoCommandThatWouldHideTheParentsWorkingRecords() {
+        aws(parent.a("old.k8s", "198.51.100.13"), child);
+        watch("old.k8s.example.com");
+
+        check().findsOnly("delegation-missing", "k8s.example.com")
+                .says("First copy old.k8s.example.com from zone example.com")
+                .doesNotSay("change-resource-record-sets");
+    }
+
+    @Test
+    void aZoneUnderAMadeUpSuffixIsNotSentToARegistrar() {
+        unwatch("api.k8s.example.com");
+        unwatch("app.k8s.example.com");
+        declare(world.zone("office.lan").a("nas", "10.0.0.5"));
+        watch("nas.office.lan");
+
+        check().findsOnly("record-missing", "nas.office.lan").doesNotSay("regist");
+    }
 }

@@ -97,4 +97,28 @@ class DnssecDsMismatchTest extends Story {
 
         check().findsOnly("record-missing", "gone.example.com");
     }
+
+    @Test
+    void staysQuietWhileTheParentHasTheOldDsBesideTheNew() {
+        String current = world.registry("com").records().stream()
+                .filter(record -> record.getName().toString().equals("example.com.")
+                        && record.toString().contains("\tDS\t"))
+                .findFirst()
+                .orElseThrow()
+                .rdataToString();
+        world.registry("com").set("example", "DS", current, "1 13 2 " + "AB".repeat(32));
+
+        check().isQuiet();
+    }
+
+    @Test
+    void neverAdvisesTrustingTheKeyOfServersThatAreNotIntended() {
+        declare(zone);
+        world.delegate(world.zone("example.com", strangers()).a("www", "198.51.100.10"))
+                .sign(clock.instant().minus(Duration.ofDays(1)), clock.instant().plus(Duration.ofDays(29)));
+
+        check().finds("dnssec-ds-mismatch", "example.com")
+                .says("mend the delegation first")
+                .doesNotSay("replace the DS record");
+    }
 }

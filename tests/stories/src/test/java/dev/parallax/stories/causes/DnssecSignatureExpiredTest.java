@@ -1,5 +1,6 @@
 package dev.parallax.stories.causes;
 
+import dev.parallax.simulator.dns.Resolver;
 import dev.parallax.simulator.dns.Zone;
 import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
@@ -8,9 +9,11 @@ import org.junit.jupiter.api.Test;
 class DnssecSignatureExpiredTest extends Story {
     private final Zone zone = world.domain("example.com").a("www", "198.51.100.10");
 
+    private Resolver validator;
+
     @BeforeEach
     void lookWithAndWithoutValidation() {
-        publicVantage().validating(true);
+        validator = publicVantage().validating(true);
         vpcVantage("prod", PROD);
         watch("www.example.com");
     }
@@ -51,5 +54,14 @@ class DnssecSignatureExpiredTest extends Story {
         check().findsOnly("dnssec-signature-expired", "example.com")
                 .warning()
                 .says("On " + zone.hosts().get(1) + ", the signature of example.com DNSKEY");
+    }
+
+    @Test
+    void staysQuietWhenOnlyParallaxsClockIsAMinuteBehind() {
+        validator.validating(false);
+        world.publishDs(zone.sign(
+                clock.instant().plus(Duration.ofMinutes(1)), clock.instant().plus(Duration.ofDays(2))));
+
+        check().isQuiet();
     }
 }

@@ -49,4 +49,20 @@ class DomainExpiringTest extends CloudStory {
         check().isQuiet();
         assertThat(registry.calls()).extracting(ApiStandIn.Seen::action).containsExactly("example.com");
     }
+
+    @Test
+    void staysQuietWhenTheRegistrarHasRenewedIt() {
+        register("example.com", 5, "active");
+        registry.paidUntil("example.com", clock.instant().plus(Duration.ofDays(370)));
+
+        check().isQuiet();
+    }
+
+    @Test
+    void aRegistryThatGivesNoDateIsABlindSpot() {
+        register("example.com", 200, "active");
+        registry.refuse("example.com", new ApiStandIn.Response(200, "{\"status\": [\"active\"]}"));
+
+        check().cannotSee("rdap/expiry").alarmsOf();
+    }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.parallax.simulator.cloud.ApiStandIn;
 import dev.parallax.simulator.dns.Resolver;
 import dev.parallax.simulator.dns.Zone;
+import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -115,5 +116,44 @@ class DomainSuspendedTest extends CloudStory {
 
         assertThat(monitor.alerts()).containsExactly("opened domain-suspended", "recovered domain-suspended");
         assertThat(registry.calls().size()).isLessThan(6);
+    }
+
+    @Test
+    void theRegistryShowsNextYearForADomainThatWasNotPaidFor() {
+        register("example.com", 362, "active");
+        registry.paidUntil("example.com", ago(Duration.ofDays(3)));
+
+        check().findsOnly("domain-suspended", "example.com")
+                .warning()
+                .likely()
+                .says(
+                        "expired on " + ago(Duration.ofDays(3)).toString().substring(0, 10),
+                        "A registry adds a year by itself");
+    }
+
+    @Test
+    void staysQuietWhenTheRegistryLagsBehindAPaidRenewal() {
+        register("example.com", -2, "active");
+        registry.paidUntil("example.com", clock.instant().plus(Duration.ofDays(363)));
+
+        check().isQuiet();
+    }
+
+    @Test
+    void staysQuietWhenTheRegistrarsRecordIsLongOutOfDate() {
+        register("example.com", 340, "active");
+        registry.paidUntil("example.com", ago(Duration.ofDays(390)));
+
+        check().isQuiet();
+    }
+
+    @Test
+    void aRegisteredDomainWithoutServersNeedsNoRenewal() {
+        register("example.com", 200, "inactive");
+        undelegate();
+
+        check().findsOnly("domain-not-registered", "example.com")
+                .says("example.com is registered", "set the name servers")
+                .doesNotSay("renew");
     }
 }

@@ -53,4 +53,17 @@ class DuplicateZoneTest extends CloudStory {
         check().findsOnly("record-missing", "api.example.com")
                 .says("has no A record in hosted zone example.com (" + live.id() + ")");
     }
+
+    @Test
+    void aLiveZoneBehindWhiteLabelNamesIsStillKnown() {
+        inAccount(live, twin);
+        world.registry("com").set("example", "NS", "ns0.example.com", "ns1.example.com");
+        for (int i = 0; i < 2; i++) {
+            live.a("ns" + i, live.servers().get(i).address());
+            world.registry("com").a("ns" + i + ".example", live.servers().get(i).address());
+        }
+
+        check().findsOnly("duplicate-zone", "example.com")
+                .says("the delegation leads to " + live.id(), "first wait 48 h for caches");
+    }
 }

@@ -58,4 +58,14 @@ class GlueMismatchTest extends Story {
                         "For ns1.example.com, the com registry gives no address",
                         "For ns2.example.com, the com registry gives no address");
     }
+
+    @Test
+    void keepsGlueThatWorksWhenTheZonesAddressIsWrong() {
+        zone.a("ns2", strangers()[0].address());
+
+        check().findsOnly("glue-mismatch", "example.com")
+                .warning()
+                .says("set the address of ns2.example.com to " + ns2.address())
+                .doesNotSay("At the registrar");
+    }
 }

@@ -1,5 +1,7 @@
 package dev.parallax.stories.causes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.parallax.simulator.dns.NameServer;
 import dev.parallax.simulator.dns.Resolver;
 import dev.parallax.simulator.dns.Zone;
@@ -9,9 +11,11 @@ import org.junit.jupiter.api.Test;
 class LameDelegationTest extends Story {
     private final Zone zone = world.domain("example.com").a("www", "198.51.100.10");
 
+    private Resolver outside;
+
     @BeforeEach
     void watchOneName() {
-        publicVantage();
+        outside = publicVantage();
         watch("www.example.com");
     }
 
@@ -124,5 +128,54 @@ class LameDelegationTest extends Story {
         zone.servers().forEach(NameServer::refuse);
 
         check().findsOnly("lame-delegation", "example.com").critical().at("prod");
+    }
+
+    @Test
+    void staysQuietWhenAnApplianceRefusesAllButAddresses() {
+        NameServer appliance = world.nameServer("lb1.example.com");
+        world.delegate(world.zone("gslb.example.com", appliance)).a("app", "198.51.100.20");
+        appliance.refuseAllButAddresses();
+        watch("app.gslb.example.com");
+
+        check().isQuiet();
+    }
+
+    @Test
+    void aNameThatAnApplianceLacksIsJustMissing() {
+        NameServer appliance = world.nameServer("lb1.example.com");
+        world.delegate(world.zone("gslb.example.com", appliance)).a("app", "198.51.100.20");
+        appliance.refuseAllButAddresses();
+        watch("app.gslb.example.com");
+        watch("typo.gslb.example.com");
+
+        check().findsOnly("record-missing", "typo.gslb.example.com");
+    }
+
+    @Test
+    void aNetworkThatInterceptsPort53IsABlindSpot() {
+        world.nameServers().forEach(NameServer::offerRecursion);
+        world.root().servers().forEach(NameServer::answerWithoutAuthority);
+        zone.servers().get(1).answerWithoutAuthority();
+
+        CheckOutcome checked = check().cannotSee("trace").alarmsOf();
+        assertThat(checked.report().blindSpots().toString()).contains("intercepts port 53");
+    }
+
+    @Test
+    void staysQuietWhenRealServersAlsoOfferRecursion() {
+        world.nameServers().forEach(NameServer::offerRecursion);
+
+        check().isQuiet();
+    }
+
+    @Test
+    void isOnlyLikelyWhileEveryResolverStillAnswers() {
+        outside.lookUp("www.example.com", "A");
+        zone.servers().forEach(NameServer::refuse);
+
+        check().findsOnly("lame-delegation", "example.com")
+                .warning()
+                .likely()
+                .says("turn away only the tracing vantage");
     }
 }

@@ -67,4 +67,14 @@ class NameserverUnreachableTest extends Story {
 
         assertThat(check().report().findings()).extracting(Finding::severity).doesNotContain(Severity.CRITICAL);
     }
+
+    @Test
+    void staysQuietWhenAnApplianceDropsAllButAddresses() {
+        NameServer appliance = world.nameServer("lb1.example.com");
+        world.delegate(world.zone("gslb.example.com", appliance)).a("app", "198.51.100.20");
+        appliance.dropAllButAddresses();
+        watch("app.gslb.example.com");
+
+        check().isQuiet();
+    }
 }

@@ -48,7 +48,9 @@ class NameserversOutOfSyncTest extends Story {
 
         check().findsOnly("nameservers-out-of-sync", "example.com")
                 .warning()
+                .likely()
                 .says(
+                        "while a transfer is under way",
                         "(on " + first.host() + ") answers 198.51.100.11",
                         "(on " + second.host() + ") answers 198.51.100.10",
                         "Serial 3 (primary " + first.host() + ") is on " + second.host());
@@ -98,5 +100,16 @@ class NameserversOutOfSyncTest extends Story {
         check().findsOnly("nameservers-out-of-sync", "example.com")
                 .critical()
                 .says("delegation of k8s.example.com is missing on " + second.host());
+    }
+
+    @Test
+    void aProvidersOwnServersHaveNoSerialToRaise() {
+        second.serve(zone.copy());
+        aws(zone.a("new", "198.51.100.11"));
+        watch("new.example.com");
+
+        check().findsOnly("nameservers-out-of-sync", "example.com")
+                .says("all one provider's servers")
+                .doesNotSay("raise the serial");
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.simulator.dns.NameServer;
 import dev.parallax.simulator.dns.Zone;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -142,5 +143,72 @@ class RegistrarNsMismatchTest extends Story {
         aws(zone.remove("www").cname("www", "edge.example.net"), other);
 
         check().findsOnly("registrar-ns-mismatch", "example.net").critical().affects("www.example.com");
+    }
+
+    /** Lists the user's own names at the registry, for these servers' addresses. */
+    private void whiteLabel(List<NameServer> servers) {
+        world.registry("com").set("example", "NS", "ns0.example.com", "ns1.example.com");
+        for (int i = 0; i < servers.size(); i++) {
+            zone.a("ns" + i, servers.get(i).address());
+            world.registry("com").a("ns" + i + ".example", servers.get(i).address());
+        }
+    }
+
+    @Test
+    void whiteLabelNamesAreTheProvidersServers() {
+        aws(zone.set("@", "NS", "ns0.example.com", "ns1.example.com"));
+        whiteLabel(zone.servers());
+        check().isQuiet();
+
+        watch("typo.example.com");
+        check().findsOnly("record-missing", "typo.example.com").says(zone.id());
+    }
+
+    @Test
+    void staysQuietWhenOnlyTheRegistryUsesWhiteLabelNames() {
+        whiteLabel(zone.servers());
+
+        check().isQuiet();
+    }
+
+    @Test
+    void whiteLabelNamesForOtherAddressesAreStillAMismatch() {
+        aws(zone);
+        whiteLabel(List.of(strangers()));
+
+        check().findsOnly("registrar-ns-mismatch", "example.com")
+                .critical()
+                .fixLists(zone.hosts())
+                .says("update-domain-nameservers");
+    }
+
+    @Test
+    void givesNoCommandThatWouldTakeALiveZoneOutOfUse() {
+        aws(world.zone("example.com").a("www", "198.51.100.99"));
+        sign(zone, 20);
+
+        check().findsOnly("registrar-ns-mismatch", "example.com")
+                .says("First copy every record", "the hosted zone is a leftover", "remove its DS record")
+                .doesNotSay("update-domain-nameservers");
+    }
+
+    @Test
+    void neverSendsTheRegistrarToDeadServersThatTheZoneStillNames() {
+        zone.set("@", "NS", "dc1.corp.example", "dc2.corp.example");
+
+        check().findsOnly("registrar-ns-mismatch", "example.com")
+                .warning()
+                .says("set its own NS records to " + String.join(" and ", zone.hosts()))
+                .doesNotSay("At the registrar");
+    }
+
+    @Test
+    void declaredServersMustServeTheZoneBeforeTheMove() {
+        Zone planned = world.zone("example.com");
+        planned.servers().forEach(server -> server.drop(planned));
+        declare(planned);
+
+        check().findsOnly("registrar-ns-mismatch", "example.com")
+                .says("First make " + String.join(" and ", planned.hosts()) + " serve example.com");
     }
 }

@@ -24,6 +24,19 @@ public final class RdapStandIn extends ApiStandIn {
                         expiresAt));
     }
 
+    /** Links a registered domain to its registrar's record, whose calls have the action {@code registrar/domain/NAME}. */
+    public void paidUntil(String domain, Instant expiresAt) {
+        String path = "registrar/domain/" + domain;
+        domains.put(
+                path,
+                "{\"events\": [{\"eventAction\": \"registrar expiration\", \"eventDate\": \"%s\"}]}"
+                        .formatted(expiresAt));
+        domains.computeIfPresent(
+                domain,
+                (unused, json) -> "{\"links\": [{\"rel\": \"related\", \"href\": \"%s/%s\"}], %s"
+                        .formatted(endpoint(), path, json.substring(1)));
+    }
+
     @Override
     protected String action(Request request) {
         return request.uri().getPath().replaceFirst("^/(domain/)?", "");

@@ -50,6 +50,7 @@ public final class CloudView {
         OwnDomains.of(name)
                 .forEach(domain -> registrations(domain)
                         .forEach(reading -> reading.blindSpot().ifPresent(spots::add)));
+        OwnDomains.of(name).forEach(domain -> spots.addAll(missingExpiry(domain)));
         return spots.stream().distinct().toList();
     }
 
@@ -136,5 +137,15 @@ public final class CloudView {
                 "",
                 Registration.class,
                 (vantage, provider) -> new Task.ReadRegistration(vantage, provider, domain, servers, inTrouble));
+    }
+
+    private List<BlindSpot> missingExpiry(Name domain) {
+        return registrationStatus(domain).filter(RegistrationStatus::lacksDate).isEmpty()
+                ? List.of()
+                : registrations(domain).stream()
+                        .map(reading -> new BlindSpot(
+                                reading.source() + "/expiry",
+                                "neither the registry nor the registrar gives an expiry date for " + domain))
+                        .toList();
     }
 }

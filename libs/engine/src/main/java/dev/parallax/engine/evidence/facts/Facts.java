@@ -8,6 +8,7 @@ import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Report;
 import dev.parallax.core.fact.Trace;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
@@ -32,6 +33,7 @@ public final class Facts {
     private final Map<String, Trace> replacedTraces = new HashMap<>();
     private final Map<String, Set<Name>> formerPrimaries = new HashMap<>();
     private final SortedSet<String> vantages = new TreeSet<>();
+    private final SignerHabits signerHabits = new SignerHabits();
     private final FactInterner shared = new FactInterner();
 
     private final BiConsumer<@Nullable Fact, Fact> onPut;
@@ -56,6 +58,9 @@ public final class Facts {
             replacedTraces.put(trace.key(), trace);
         }
         if (old != null && old.fact() instanceof Delegation replaced) {
+            if (dated.fact() instanceof Delegation latest) {
+                signerHabits.learn(replaced, latest, dated.receivedAt());
+            }
             replaced.servers().stream()
                     .flatMap(server -> server.contacts().stream())
                     .flatMap(contact -> Stream.ofNullable(contact.soa()))
@@ -83,6 +88,12 @@ public final class Facts {
         byKey.remove(key);
         replacedTraces.remove(key);
         formerPrimaries.remove(key);
+        signerHabits.forget(key);
+    }
+
+    /** How much life the zone's signatures had left when this process last saw them renewed. */
+    public Optional<Duration> renewalMargin(Name zone) {
+        return signerHabits.of(zone);
     }
 
     /** Whether this process has seen the zone's delegated servers give that primary before. */

@@ -3,6 +3,7 @@ package dev.parallax.engine.evidence.zone;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.Nameserver;
 import dev.parallax.core.watch.DeclaredZone;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The name servers that a zone is meant to have.
  *
+ * @param servers by the names that the parent has for them, where it lists them
  * @param hosted the provider's zone that they serve, if one is listed
  */
 public record IntendedServers(
@@ -34,11 +36,9 @@ public record IntendedServers(
     }
 
     static Optional<IntendedServers> of(ZoneEvidence zone) {
-        List<HostedRecords> holdings = zone.members().stream()
-                .flatMap(member -> zone.holdings(member).stream())
-                .toList();
-        Optional<List<Name>> declared =
-                zone.declared().map(DeclaredZone::nameservers).filter(servers -> !servers.isEmpty());
+        List<HostedRecords> holdings = holdings(zone);
+        ServerIdentities identities = zone.identities();
+        Optional<List<Name>> declared = declared(zone).map(identities::asListed);
         List<Name> wanted = declared.orElseGet(
                 () -> zone.servers().stream().map(Nameserver::name).toList());
         // Of twin zones the delegated one is meant; failing that, the one with more of the watched names.
@@ -49,7 +49,7 @@ public record IntendedServers(
                         Collectors.filtering(HostedRecords::holds, Collectors.counting())));
         Optional<HostedZone> hosted = held.keySet().stream()
                 .filter(twin -> !twin.nameservers().isEmpty())
-                .max(Comparator.<HostedZone>comparingLong(twin -> twin.nameservers().stream()
+                .max(Comparator.<HostedZone>comparingLong(twin -> identities.asListed(twin.nameservers()).stream()
                                 .filter(wanted::contains)
                                 .count())
                         .thenComparing(twin -> held.getOrDefault(twin, 0L)));
@@ -57,14 +57,42 @@ public record IntendedServers(
             return Optional.of(new IntendedServers(
                     Source.CONFIGURATION,
                     declared.get(),
-                    hosted.filter(twin -> !Collections.disjoint(twin.nameservers(), wanted))
+                    hosted.filter(twin -> !Collections.disjoint(identities.asListed(twin.nameservers()), wanted))
                             .orElse(null)));
         }
-        List<Name> own = nsRecords(zone.servers().stream());
-        return hosted.map(twin -> new IntendedServers(Source.PROVIDER, twin.nameservers(), twin))
+        List<Name> own = identities.asListed(nsRecords(zone.servers().stream()));
+        return hosted.map(twin -> new IntendedServers(Source.PROVIDER, identities.asListed(twin.nameservers()), twin))
                 .or(() -> own.isEmpty()
                         ? Optional.empty()
                         : Optional.of(new IntendedServers(Source.OWN_RECORDS, own, null)));
+    }
+
+    /** Of the configuration's and the providers' servers or, without any, of those in the zone's own records. */
+    static List<Name> unlisted(ZoneEvidence zone) {
+        if (zone.delegation().filter(Delegation::observable).isEmpty()) {
+            return List.of();
+        }
+        List<Name> meant = Stream.concat(
+                        declared(zone).stream(),
+                        holdings(zone).stream().map(holding -> holding.zone().nameservers()))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+        return (meant.isEmpty() ? nsRecords(zone.servers().stream()) : meant)
+                .stream()
+                        .filter(server -> zone.servers().stream()
+                                .noneMatch(listed -> listed.name().equals(server)))
+                        .toList();
+    }
+
+    private static List<HostedRecords> holdings(ZoneEvidence zone) {
+        return zone.members().stream()
+                .flatMap(member -> zone.holdings(member).stream())
+                .toList();
+    }
+
+    private static Optional<List<Name>> declared(ZoneEvidence zone) {
+        return zone.declared().map(DeclaredZone::nameservers).filter(servers -> !servers.isEmpty());
     }
 
     private static List<Name> nsRecords(Stream<Nameserver> servers) {
@@ -86,8 +114,8 @@ public record IntendedServers(
     public List<Nameserver> straysIn(List<Nameserver> listed) {
         List<Name> named = nsRecords(listed.stream().filter(server -> servers.contains(server.name())));
         return listed.stream()
-                .filter(server ->
-                        !servers.contains(server.name()) && !(named.contains(server.name()) && server.serves()))
+                .filter(server -> !servers.contains(server.name())
+                        && !(named.contains(server.name()) && (server.serves() || server.isUnheard())))
                 .toList();
     }
 

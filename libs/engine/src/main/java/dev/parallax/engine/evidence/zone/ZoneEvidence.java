@@ -36,6 +36,9 @@ public final class ZoneEvidence {
     private final Supplier<Optional<Delegation>> delegation = Suppliers.memoize(this::findDelegation);
     private final Supplier<Optional<IntendedServers>> intent = Suppliers.memoize(() -> IntendedServers.of(this));
 
+    private final Supplier<ServerIdentities> identities = Suppliers.memoize(() -> new ServerIdentities(this));
+    private final Supplier<List<Name>> unlisted = Suppliers.memoize(() -> IntendedServers.unlisted(this));
+
     ZoneEvidence(Evidence evidence, Name name) {
         this.evidence = evidence;
         this.name = name;
@@ -108,6 +111,15 @@ public final class ZoneEvidence {
 
     public Optional<IntendedServers> intent() {
         return intent.get();
+    }
+
+    public ServerIdentities identities() {
+        return identities.get();
+    }
+
+    /** The servers that it may be meant to have, and that its parent does not list by those names. */
+    public List<Name> unlistedServers() {
+        return unlisted.get();
     }
 
     public Optional<DeclaredZone> declared() {

@@ -30,12 +30,13 @@ public final class DelegationMismatch implements Rule.OfZone {
         return NsMismatch.in(zone)
                 .filter(mismatch -> !zone.isRegistered() && !DuplicateZone.holds(zone))
                 .map(DelegationMismatch::explain)
-                .orElse(Verdict.notThis());
+                .orElseGet(() -> zone.isRegistered() ? Verdict.notThis() : Unseen.intent(zone));
     }
 
     private static Verdict explain(NsMismatch mismatch) {
         Name parent = mismatch.delegation().parent();
         return mismatch.conclude(mismatch.explain("Parent zone " + parent)
-                .fix(ServerLines.setInParent(mismatch.zone(), parent, mismatch.rightServers())));
+                .fix(mismatch.repair(ServerLines.setInParent(
+                        mismatch.zone(), parent, mismatch.rightServers(), mismatch.isSafeToRepair()))));
     }
 }

@@ -6,6 +6,7 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.zone.IntendedServers;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
@@ -40,15 +41,21 @@ public final class DelegationMissing implements Rule.OfZone {
     @Override
     public Verdict judge(ZoneEvidence zone) {
         AuthoritativeStep step = zone.latest().step();
-        // Only a parent that answers can be seen to lack it.
-        if (zone.isDelegated() || zone.intent().isEmpty() || step.verdicts().isEmpty()) {
-            return Verdict.notThis();
+        if (zone.isDelegated() || zone.intent().isEmpty()) {
+            return Unseen.hostedZones(zone);
+        } else if (step.verdicts().isEmpty()) {
+            // Only a parent that answers can be seen to lack it.
+            return Verdict.cannotTell(Evidence.TRACE);
         }
         IntendedServers intent = zone.intent().get();
         Name parent = Lists.reverse(step.zones()).stream()
                 .filter(zone.name()::isBelow)
                 .findFirst()
                 .orElseThrow();
+        if (parent.isRoot() || (Suffixes.isRegistry(parent) && Suffixes.isUnregistrable(zone.name()))) {
+            // Nobody can delegate it, so it is meant for resolvers that forward to its servers.
+            return Verdict.notThis();
+        }
         IntendedZoneComparison holdings = new IntendedZoneComparison(zone, intent);
         List<Symptom> symptoms =
                 zone.symptoms((member, symptom) -> member.step().zone().equals(parent)
@@ -61,6 +68,13 @@ public final class DelegationMissing implements Rule.OfZone {
             // That is the domain's registration at fault, not a forgotten NS record.
             return Verdict.notThis();
         }
+        List<Name> hidden = zone.members().stream()
+                .filter(member -> member.step().zone().equals(parent)
+                        && member.step().has()
+                        && holdings.match(member) == IntendedZoneComparison.Match.ABSENT)
+                .map(member -> member.step().name())
+                .distinct()
+                .toList();
         Explanation found = Verdict.found(
                         zone.name(),
                         "Zone %s exists, but its parent %s does not delegate it, so nobody asks its servers."
@@ -68,12 +82,17 @@ public final class DelegationMissing implements Rule.OfZone {
                 .evidence("Zone %s has no NS records for %s.".formatted(parent, zone.name()))
                 .evidence(intent.describe(zone.name()))
                 .explains(symptoms)
-                .endangers(zone)
-                .fix(
-                        Suffixes.isRegistry(parent)
-                                ? "At the registrar, check that %s is registered, and set its name servers to %s."
-                                        .formatted(zone.name(), Words.all(intent.servers()))
-                                : ServerLines.setInParent(zone, parent, intent.servers()));
+                .endangers(zone);
+        if (!hidden.isEmpty()) {
+            found.fix("First copy %s from zone %s into %s: a delegation hides all that the parent has below it."
+                    .formatted(Words.some(hidden), parent, zone.name()));
+        }
+        found.fix(
+                Suffixes.isRegistry(parent)
+                        ? "At the registrar, check that %s is registered, and set its name servers to %s."
+                                .formatted(zone.name(), Words.all(intent.servers()))
+                        : ServerLines.setInParent(
+                                zone, parent, intent.servers(), hidden.isEmpty() && !symptoms.isEmpty()));
         holdings.example(symptoms).ifPresent(member -> {
             found.evidence(holdings.describe(member));
             if (holdings.match(member) == IntendedZoneComparison.Match.ABSENT) {

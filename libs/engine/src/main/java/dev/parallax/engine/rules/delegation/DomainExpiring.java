@@ -8,6 +8,7 @@ import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import java.util.Set;
+import java.util.Optional;
 
 /** All works today, and will stop unless someone pays. */
 public final class DomainExpiring implements Rule.OfZone {
@@ -28,18 +29,23 @@ public final class DomainExpiring implements Rule.OfZone {
 
     @Override
     public Verdict judge(ZoneEvidence zone) {
-        return RegistrationStatus.of(zone)
-                .filter(registrationStatus ->
-                        registrationStatus.endsSoon() && !DomainSuspended.holds(zone, registrationStatus))
-                .<Verdict>map(registrationStatus -> Verdict.found(
+        Optional<RegistrationStatus> status = RegistrationStatus.of(zone);
+        if (status.isEmpty()) {
+            return Unseen.registration(zone);
+        } else if (status.get().lacksDate()) {
+            return Verdict.cannotTell(Unseen.REGISTRATION);
+        }
+        return status.filter(found -> found.endsSoon() && !DomainSuspended.holds(zone, found))
+                .<Verdict>map(found -> Verdict.found(
                                 zone.name(),
-                                "The registration of %s ends on %s."
-                                        .formatted(zone.name(), registrationStatus.expiryDate()))
-                        .evidence(registrationStatus.describe())
+                                "The registration of %s ends on %s.".formatted(zone.name(), found.expiryDate()))
+                        .likelyIf(found.isDisputed())
+                        .evidence(found.describe())
+                        .evidence(found.doubt().stream().toList())
                         .endangers(zone)
                         .fix(
                                 "Renew %s at %s. If it renews automatically, check that the payment method is valid: many registrars renew only on the last day."
-                                        .formatted(zone.name(), registrationStatus.registrar()))
+                                        .formatted(zone.name(), found.registrar()))
                         .confirmWith(Commands.of("whois", zone.name())))
                 .orElse(Verdict.notThis());
     }

@@ -1,8 +1,10 @@
 package dev.parallax.engine.rules.delegation;
 
+import com.google.common.collect.Iterables;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.engine.evidence.cloud.CloudView;
+import dev.parallax.engine.evidence.cloud.RegistrationStatus;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
 import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.Symptom;
@@ -14,6 +16,7 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.UnregistrableName;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
@@ -24,7 +27,7 @@ import java.util.Set;
 public final class DomainNotRegistered implements Rule.OfSymptom {
     @Override
     public String meaning() {
-        return "The registry denies the domain, and nothing shows it to be suspended.";
+        return "The registry denies a domain that can be registered, and nothing shows it to be suspended.";
     }
 
     @Override
@@ -41,6 +44,7 @@ public final class DomainNotRegistered implements Rule.OfSymptom {
     public Verdict judge(Symptom symptom) {
         if (!symptom.outcome().status().equals("NXDOMAIN")
                 || symptom.privateZone().isPresent()
+                || Suffixes.isUnregistrable(symptom.link())
                 || symptom.hasOutdatedChain()) {
             return Verdict.notThis();
         }
@@ -48,42 +52,54 @@ public final class DomainNotRegistered implements Rule.OfSymptom {
             return Verdict.cannotTell(Evidence.TRACE);
         }
         AuthoritativeStep registry = symptom.authority().get();
-        // Under a made-up top-level domain, a name that is expected inside alone was never meant to be registered.
-        boolean madeUp = registry.zone().isRoot() && !symptom.name().isExpectedOutside();
         if (!Suffixes.isRegistry(registry.zone())
                 || !registry.denies()
-                || madeUp
+                || UnregistrableName.of(symptom).isPresent()
                 || symptom.isResolvedPrivatelyInside()) {
             return Verdict.notThis();
         }
         Name domain = Suffixes.registeredDomain(symptom.link());
         Optional<IntendedServers> intent =
                 Zones.in(symptom.name().evidence()).named(domain).flatMap(ZoneEvidence::intent);
+        String servers =
+                intent.map(known -> " to " + Words.all(known.servers())).orElse("");
+        Optional<RegistrationStatus> status = new CloudView(symptom.name()).registrationStatus(domain);
         Explanation found = Verdict.found(
                         domain,
-                        registry.zone().isRoot()
-                                ? "%s cannot be registered: there is no top-level domain %s."
-                                        .formatted(domain, domain.lineage().get(0))
+                        status.isPresent()
+                                ? "%s is registered, and the %s registry has no name servers for it."
+                                        .formatted(domain, registry.zone())
                                 : "The %s registry does not know %s: it is not registered, has lapsed, or has no name servers."
                                         .formatted(registry.zone(), domain))
                 .evidence(registry.describe())
-                .evidence(intent.map(known -> known.describe(domain)).stream().toList())
-                .fix("Check the spelling. If it is right, register or renew %s, and set its name servers%s."
-                        .formatted(
-                                domain,
-                                intent.map(known -> " to " + Words.all(known.servers()))
-                                        .orElse("")));
+                .evidence(intent.map(known -> known.describe(domain)).stream().toList());
+        if (status.isPresent()) {
+            found.evidence(status.get().describe())
+                    .fix("At %s, set the name servers of %s%s."
+                            .formatted(status.get().registrar(), domain, servers));
+            ProvisioningGrace.since(
+                    found,
+                    symptom.name().evidence(),
+                    "The registration",
+                    status.get().entry().registeredAt());
+            return found.confirmWith(Commands.of("whois", domain));
+        }
+        if (symptom.outcome().chain().isEmpty() && !symptom.name().isExpectedOutside()) {
+            found.likelyIf(true)
+                    .fix(
+                            "If %s is meant to be a private zone, attach or forward it to the network of %s, whose resolver now asks the public DNS."
+                                    .formatted(domain, symptom.vantage().name()));
+        } else if (UnregistrableName.mayBeService(symptom.link())) {
+            found.fix(
+                    "If %s is meant as a Kubernetes Service and its namespace, ask from that cluster: only its pods can resolve it."
+                            .formatted(domain));
+        }
+        found.fix("Check the spelling. If it is right, register or renew %s, and set its name servers%s."
+                .formatted(domain, servers));
         if (!symptom.outcome().chain().isEmpty()) {
             found.fix("Or change the CNAME of %s, soon: whoever registers %s gets its traffic."
-                    .formatted(symptom.name().name(), domain));
+                    .formatted(Iterables.getLast(symptom.outcome().chain()).name(), domain));
         }
-        new CloudView(symptom.name())
-                .registrationStatus(domain)
-                .ifPresent(registrationStatus -> ProvisioningGrace.since(
-                        found.evidence(registrationStatus.describe()),
-                        symptom.name().evidence(),
-                        "The registration",
-                        registrationStatus.entry().registeredAt()));
         return found.confirmWith(Commands.of("whois", domain));
     }
 }

@@ -16,6 +16,7 @@ import dev.parallax.engine.text.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.Optional;
 
 /** The registrar or the registry has taken the domain away, which no change to a zone can mend. */
 public final class DomainSuspended implements Rule.OfZone {
@@ -39,7 +40,7 @@ public final class DomainSuspended implements Rule.OfZone {
         return RegistrationStatus.of(zone)
                 .filter(registrationStatus -> holds(zone, registrationStatus))
                 .map(registrationStatus -> explain(zone, registrationStatus))
-                .orElse(Verdict.notThis());
+                .orElseGet(() -> Unseen.registration(zone));
     }
 
     static boolean holds(ZoneEvidence zone, RegistrationStatus registrationStatus) {
@@ -75,9 +76,14 @@ public final class DomainSuspended implements Rule.OfZone {
                         .isEmpty()
                 && !symptoms(zone).isEmpty();
         boolean inferred = registrationStatus.stoppages().isEmpty() && !registrationStatus.hasEnded();
+        Optional<String> doubt = registrationStatus
+                .doubt()
+                .filter(unused ->
+                        !gone && !inferred && registrationStatus.stoppages().isEmpty());
         Explanation found = Verdict.found(zone.name(), summary(registrationStatus, gone || mayBeParked))
-                .likelyIf(inferred || mayBeParked)
+                .likelyIf(inferred || mayBeParked || doubt.isPresent())
                 .evidence(registrationStatus.describe())
+                .evidence(doubt.stream().toList())
                 .evidence(zone.delegation()
                         .map(cut -> Words.sentence(ServerLines.parent(cut) + " lists "
                                 + Words.all(cut.servers().stream()

@@ -15,6 +15,7 @@ import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -44,7 +45,7 @@ public final class DuplicateZone implements Rule.OfZone {
     public Verdict judge(ZoneEvidence zone) {
         List<Stray> strays = strays(zone);
         if (strays.isEmpty()) {
-            return Verdict.notThis();
+            return Unseen.hostedZones(zone);
         }
         Set<ZoneEvidence.Member> members = strays.stream().map(Stray::member).collect(toSet());
         Stray first = strays.get(0);
@@ -75,7 +76,9 @@ public final class DuplicateZone implements Rule.OfZone {
                                 twin.id(),
                                 zone.isRegistered() ? "at the registrar" : "in zone " + cut.parent(),
                                 Words.all(twin.nameservers())))
-                .fix("Then delete the zone that is not used, so that nothing writes to it again.")
+                .fix(
+                        "Then delete the zone that is not used, so that nothing writes to it again. After a change of name servers, first wait %s for caches."
+                                .formatted(Words.duration(Duration.ofSeconds(cut.ttl()))))
                 .confirmWith(Commands.digTrace(first.twin.question()));
     }
 
@@ -91,8 +94,8 @@ public final class DuplicateZone implements Rule.OfZone {
                     && member.step().denies()
                     && !member.name().symptoms().isEmpty()) {
                 Map<Boolean, List<HostedRecords>> byUse = zone.holdings(member).stream()
-                        .collect(groupingBy(
-                                holding -> !Collections.disjoint(holding.zone().nameservers(), delegated)));
+                        .collect(groupingBy(holding -> !Collections.disjoint(
+                                zone.identities().asListed(holding.zone().nameservers()), delegated)));
                 List<HostedRecords> live = byUse.getOrDefault(true, List.of());
                 if (!live.isEmpty() && live.stream().noneMatch(HostedRecords::holds)) {
                     byUse.getOrDefault(false, List.of()).stream()

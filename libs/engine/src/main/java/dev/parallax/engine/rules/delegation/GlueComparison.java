@@ -30,8 +30,23 @@ record GlueComparison(Name zone, Nameserver server) {
                 : List.of();
     }
 
-    /** The addresses that are really the server's, so that wrong glue is not held against it. */
+    /** Whether the glue works and the zone's own address for the server does not, so that the zone is what to change. */
+    boolean isRight() {
+        return !outdated().isEmpty()
+                && server.serves()
+                && server.contacts().stream().anyMatch(contact -> contact.soa() == null)
+                && server.contacts().stream()
+                        .allMatch(contact ->
+                                (contact.soa() != null) == server.glue().contains(contact.address()));
+    }
+
+    /** The addresses that are really the server's, so that a wrong one is not held against it. */
     List<Nameserver.Contact> ownContacts() {
+        if (isRight()) {
+            return server.contacts().stream()
+                    .filter(contact -> contact.soa() != null)
+                    .toList();
+        }
         return server.lookup() instanceof Outcome.Answer
                 ? server.contacts().stream()
                         .filter(contact -> !outdated().contains(contact.address()))

@@ -40,13 +40,15 @@ public final class GlueMismatch implements Rule.OfZone {
                 .filter(glue -> glue.isMissing() || !glue.outdated().isEmpty())
                 .toList();
         if (wrong.isEmpty()) {
-            return Verdict.notThis();
+            return Unseen.servers(zone);
         }
         Delegation delegation = zone.delegation().orElseThrow();
         String parent = ServerLines.parent(delegation);
         Explanation found = Verdict.found(
                         zone.name(),
-                        Words.sentence("%s lacks the right glue address for %s"
+                        Words.sentence((wrong.stream().allMatch(GlueComparison::isRight)
+                                        ? "the glue in %s works, and the zone gives another address for %s"
+                                        : "%s lacks the right glue address for %s")
                                 .formatted(
                                         parent,
                                         Words.all(wrong.stream()
@@ -64,9 +66,15 @@ public final class GlueMismatch implements Rule.OfZone {
             found.evidence(Words.sentence("for %s, %s gives %s, and %s"
                     .formatted(
                             server.name(), parent, glue.isMissing() ? "no address" : Words.all(server.glue()), given)));
+            if (glue.isRight()) {
+                found.fix("In zone %s, set the address of %s to %s, where it answers. Leave the glue as it is."
+                        .formatted(zone.name(), server.name(), Words.all(server.glue())));
+                continue;
+            }
             found.fix(
                     own instanceof Outcome.Denial
-                            ? "Add an address record for %s to zone %s.".formatted(server.name(), zone.name())
+                            ? "Add an address record for %s to zone %s. Its glue is %s."
+                                    .formatted(server.name(), zone.name(), Words.all(server.glue()))
                             : "%s, set the glue (host record) of %s to %s."
                                     .formatted(
                                             zone.isRegistered() ? "At the registrar" : "In zone " + delegation.parent(),

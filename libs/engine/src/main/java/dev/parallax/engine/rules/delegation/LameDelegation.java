@@ -2,8 +2,6 @@ package dev.parallax.engine.rules.delegation;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
-import dev.parallax.core.dns.Question;
-import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Nameserver;
 import dev.parallax.engine.evidence.Visibility;
@@ -12,7 +10,6 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.time.Duration;
 import java.util.List;
@@ -38,10 +35,10 @@ public final class LameDelegation implements Rule.OfZone {
     @Override
     public Verdict judge(ZoneEvidence zone) {
         List<Nameserver> lame = NsMismatch.rightlyListed(zone).stream()
-                .filter(server -> isLame(new GlueComparison(zone.name(), server)))
+                .filter(server -> !server.outOfReach() && isLame(new GlueComparison(zone.name(), server)))
                 .toList();
         if (lame.isEmpty()) {
-            return Verdict.notThis();
+            return Unseen.servers(zone);
         }
         Delegation delegation = zone.delegation().orElseThrow();
         List<Name> names = lame.stream().map(Nameserver::name).toList();
@@ -49,11 +46,18 @@ public final class LameDelegation implements Rule.OfZone {
                 ? "No name server that %s is delegated to serves it.".formatted(zone.name())
                 : "%s is delegated to %s, which does not serve it, so lookups are slower and depend on the other servers."
                         .formatted(zone.name(), Words.all(names));
+        boolean onlyForTheProbe = zone.isDown() && zone.outage().isEmpty();
         return Verdict.found(zone.name(), summary)
                 .evidence(Words.sentence(ServerLines.parent(delegation) + " lists "
                         + Words.all(
                                 zone.servers().stream().map(Nameserver::name).toList())))
                 .evidence(ServerLines.describe(zone.name(), zone.servers()))
+                .evidence(
+                        onlyForTheProbe
+                                ? List.of(
+                                        "Resolvers still answer: from their caches, or because these servers turn away only the tracing vantage. Asking from another network settles it.")
+                                : List.of())
+                .likelyIf(onlyForTheProbe)
                 // The provider that cannot be read may hold the zone on other servers, which would be a mismatch.
                 .likelyIf(zone.isDown()
                         && zone.intent().isEmpty()
@@ -68,7 +72,7 @@ public final class LameDelegation implements Rule.OfZone {
                                         zone.name(),
                                         zone.isRegistered() ? "at the registrar" : "in zone " + delegation.parent()))
                 .fix("Do it soon: whoever creates a zone of that name on those servers controls the domain.")
-                .confirmWith(Commands.digDirect(names.get(0), new Question(zone.name(), RecordType.SOA)));
+                .confirmWith(ServerLines.ask(names.get(0), zone));
     }
 
     private static boolean isLame(GlueComparison glue) {

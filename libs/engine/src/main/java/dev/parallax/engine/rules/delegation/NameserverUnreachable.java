@@ -2,8 +2,7 @@ package dev.parallax.engine.rules.delegation;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
-import dev.parallax.core.dns.Question;
-import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Nameserver;
 import dev.parallax.engine.evidence.name.Symptom;
@@ -12,7 +11,6 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Set;
@@ -37,10 +35,10 @@ public final class NameserverUnreachable implements Rule.OfZone {
     @Override
     public Verdict judge(ZoneEvidence zone) {
         List<Nameserver> silent = NsMismatch.rightlyListed(zone).stream()
-                .filter(server -> isSilent(new GlueComparison(zone.name(), server)))
+                .filter(server -> !server.outOfReach() && isSilent(new GlueComparison(zone.name(), server)))
                 .toList();
         if (silent.isEmpty()) {
-            return Verdict.notThis();
+            return Unseen.servers(zone);
         }
         Delegation delegation = zone.delegation().orElseThrow();
         List<Name> names = silent.stream().map(Nameserver::name).toList();
@@ -60,6 +58,10 @@ public final class NameserverUnreachable implements Rule.OfZone {
                         .formatted(
                                 ServerLines.parent(delegation),
                                 zone.latest().step().trace().fact().vantage())))
+                .evidence(addresses.stream()
+                        .filter(address -> ServerAddress.parse(address).ip().isSiteLocalAddress())
+                        .map("%s is a private address, which only resolvers in its own network can reach."::formatted)
+                        .toList())
                 .explains(outage)
                 // While resolvers still answer, only the way from the tracing vantage is known to fail.
                 .likelyIf(outage.isEmpty())
@@ -69,7 +71,7 @@ public final class NameserverUnreachable implements Rule.OfZone {
                 .fix("If it is retired, take it out of the zone's NS records and %s."
                         .formatted(
                                 zone.isRegistered() ? "the registrar's list" : "those in zone " + delegation.parent()))
-                .confirmWith(Commands.digDirect(names.get(0), new Question(zone.name(), RecordType.SOA)));
+                .confirmWith(ServerLines.ask(names.get(0), zone));
     }
 
     /** Silence over IPv6 may be the tracing host's own lack of it. */

@@ -77,8 +77,16 @@ public final class NameserversOutOfSync implements Rule.OfZone {
                         .anyMatch(member ->
                                 member.step().name().equals(member.name().name()));
         return disputes.isEmpty()
-                ? Verdict.notThis()
-                : explain(zone, soas, disputes).harmlessIf(!own).criticalIf(onExistence && own);
+                ? Unseen.servers(zone)
+                : explain(zone, soas, disputes)
+                        .harmlessIf(!own)
+                        .criticalIf(onExistence && own)
+                        .likelyIf(!onExistence)
+                        .evidence(
+                                onExistence
+                                        ? List.of()
+                                        : List.of(
+                                                "Answers that rotate look the same while a transfer is under way. It is a fault if the serials still differ in a few minutes."));
     }
 
     private static List<String> unknownCut(ZoneEvidence zone, ZoneEvidence.Member member, Set<Name> servers) {
@@ -113,6 +121,7 @@ public final class NameserversOutOfSync implements Rule.OfZone {
             ZoneEvidence zone, Map<Name, Soa> soas, Map<ZoneEvidence.Member, List<String>> disputes) {
         ZoneEvidence.Member first = disputes.keySet().iterator().next();
         Map<String, List<Name>> versions = soas.entrySet().stream()
+                .filter(server -> !server.getValue().primary().isRoot())
                 .collect(groupingBy(
                         server -> "Serial %d (primary %s)"
                                 .formatted(
@@ -137,7 +146,12 @@ public final class NameserversOutOfSync implements Rule.OfZone {
                         .distinct()
                         .toList())
                 .fix(
-                        "Bring the servers that are behind up to date: raise the serial on the primary, and check that NOTIFY and zone transfers get through. If the zone is kept at two providers, make the change at both.")
+                        zone.intent()
+                                        .filter(intent -> intent.hosted() != null
+                                                && intent.servers().containsAll(soas.keySet()))
+                                        .isPresent()
+                                ? "These are all one provider's servers, which a change reaches within minutes. If it lasts longer, check the provider's status."
+                                : "Bring the servers that are behind up to date: raise the serial on the primary, and check that NOTIFY and zone transfers get through. If the zone is kept at two providers, make the change at both.")
                 .confirmWith(Commands.of("dig", "+nssearch", zone.name().absolute()) + ", and "
                         + Commands.digDirect(
                                 soas.keySet().iterator().next(),

@@ -55,6 +55,9 @@ record NsMismatch(
                 .likelyIf(intent.source() == IntendedServers.Source.PROVIDER
                         && !zone.isDown()
                         && Visibility.isProviderBlind(zone.latest().name()))
+                .likelyIf(!lacking.isEmpty()
+                        && strays.stream().anyMatch(Nameserver::serves)
+                        && zone.identities().areUnknown())
                 .explains(symptoms)
                 .endangers(zone)
                 .lingersFor(Duration.ofSeconds(delegation.ttl()));
@@ -67,10 +70,63 @@ record NsMismatch(
         return found;
     }
 
+    /** Whether the parent's list can be replaced unread: the new servers work, and no other zone goes out of use. */
+    boolean isSafeToRepair() {
+        return unready().isEmpty() && !replacesLiveZone();
+    }
+
+    /** The step that changes the parent's list, with what must come before it. */
+    String repair(String step) {
+        List<Name> unready = unready();
+        if (isOwnListWrong()) {
+            return "In zone %s, set its own NS records to %s, and leave the parent's as they are: asked directly, %s did not serve the zone."
+                    .formatted(
+                            zone.name(),
+                            Words.all(delegation.servers().stream()
+                                    .map(Nameserver::name)
+                                    .toList()),
+                            Words.all(unready));
+        } else if (!unready.isEmpty()) {
+            return "First make %s serve %s: asked directly, it did not. %s"
+                    .formatted(Words.all(unready), zone.name(), step);
+        }
+        return replacesLiveZone()
+                ? "The listed servers have a zone %s that is in use. First copy every record that the intended zone lacks, those for mail too. %s"
+                        .formatted(zone.name(), step)
+                : step;
+    }
+
+    private List<Name> unready() {
+        return zone.identities().notServing(lacking);
+    }
+
+    private boolean replacesLiveZone() {
+        return !zone.isDown() && intent.isWhollyUnlistedIn(delegation.servers());
+    }
+
+    /** The parent's servers all work, and the zone's own records add only ones that do not. */
+    private boolean isOwnListWrong() {
+        return intent.source() == IntendedServers.Source.OWN_RECORDS
+                && !lacking.isEmpty()
+                && unready().equals(lacking)
+                && delegation.servers().stream().allMatch(Nameserver::serves);
+    }
+
     /** The closing steps of the fix. */
     Explanation conclude(Explanation found) {
-        if (intent.source() == IntendedServers.Source.OWN_RECORDS) {
+        if (isOwnListWrong()) {
+            return found.confirmWith(Commands.digTrace(new Question(zone.name(), RecordType.NS)));
+        } else if (intent.source() == IntendedServers.Source.OWN_RECORDS) {
             found.fix("If it is the parent that is right, change the zone's own NS records to match it instead.");
+        } else if (replacesLiveZone()) {
+            found.fix("If the listed servers are the right ones, change nothing there: "
+                    + (intent.source() == IntendedServers.Source.CONFIGURATION
+                            ? "correct the zone's entry in the configuration."
+                            : "the hosted zone is a leftover."));
+        }
+        if (replacesLiveZone() && delegation.dnssec() != null) {
+            found.fix(
+                    "The zone is signed: remove its DS record and wait for its TTL before the move, or validating resolvers will reject the new servers.");
         }
         return found.fix("Caches may keep the old servers for %s."
                         .formatted(Words.duration(Duration.ofSeconds(delegation.ttl()))))
@@ -78,6 +134,10 @@ record NsMismatch(
     }
 
     private String summary(String who) {
+        if (isOwnListWrong()) {
+            return "The NS records in zone %s name %s, which its parent does not list, and which does not serve it."
+                    .formatted(zone.name(), Words.all(lacking));
+        }
         if (zone.isDown() && !lacking.isEmpty()) {
             return "%s sends %s to name servers that do not serve it.".formatted(who, zone.name());
         }

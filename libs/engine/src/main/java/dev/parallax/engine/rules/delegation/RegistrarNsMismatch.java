@@ -1,5 +1,6 @@
 package dev.parallax.engine.rules.delegation;
 
+import dev.parallax.core.dns.Suffixes;
 import dev.parallax.engine.clouds.Clouds;
 import dev.parallax.engine.evidence.zone.IntendedServers;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
@@ -33,15 +34,17 @@ public final class RegistrarNsMismatch implements Rule.OfZone {
         return NsMismatch.in(zone)
                 .filter(mismatch -> zone.isRegistered() && !DuplicateZone.holds(zone))
                 .map(RegistrarNsMismatch::explain)
-                .orElse(Verdict.notThis());
+                .orElseGet(() -> zone.name().equals(Suffixes.registeredDomain(zone.name()))
+                        ? Unseen.intent(zone)
+                        : Verdict.notThis());
     }
 
     private static Verdict explain(NsMismatch mismatch) {
         IntendedServers intent = mismatch.intent();
         Explanation found = mismatch.explain("The registrar")
-                .fix("At the registrar, set the name servers of %s to %s."
-                        .formatted(mismatch.zone().name(), Words.all(mismatch.rightServers())));
-        if (intent.hosted() != null) {
+                .fix(mismatch.repair("At the registrar, set the name servers of %s to %s."
+                        .formatted(mismatch.zone().name(), Words.all(mismatch.rightServers()))));
+        if (intent.hosted() != null && mismatch.isSafeToRepair()) {
             found.fix(Clouds.of(intent.hosted()).setRegistrarServers(intent.hosted(), mismatch.rightServers()));
         }
         return mismatch.conclude(found);

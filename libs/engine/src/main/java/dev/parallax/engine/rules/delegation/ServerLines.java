@@ -13,6 +13,7 @@ import dev.parallax.engine.clouds.RecordCommands;
 import dev.parallax.engine.evidence.zone.IntendedServers;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.evidence.zone.Zones;
+import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,9 @@ final class ServerLines {
     }
 
     private static String behaviour(Name zone, Nameserver server) {
-        if (server.contacts().isEmpty()) {
+        if (server.outOfReach()) {
+            return "was not asked, since the tracing host has no IPv4";
+        } else if (server.contacts().isEmpty()) {
             return "has no address"
                     + (server.lookup() == null ? "" : " (" + server.lookup().status() + ")");
         }
@@ -57,14 +60,26 @@ final class ServerLines {
         return contact.soa() != null ? "serves a zone " + zone : Words.reply(contact.outcome()) + " for " + zone;
     }
 
+    /** Asks the server for a watched name of the zone if there is one, since some servers never give an SOA. */
+    static String ask(Name server, ZoneEvidence zone) {
+        return Commands.digDirect(
+                server,
+                zone.members().stream()
+                        .filter(member -> member.step().zone().equals(zone.name()))
+                        .findFirst()
+                        .map(member ->
+                                member.name().question().about(member.step().name()))
+                        .orElseGet(() -> new Question(zone.name(), RecordType.SOA)));
+    }
+
     static String parent(Delegation delegation) {
         return Suffixes.isRegistry(delegation.parent())
                 ? "the " + delegation.parent() + " registry"
                 : "parent zone " + delegation.parent();
     }
 
-    /** The step that sets the NS records of a zone in its parent, as a command if a provider lists the parent. */
-    static String setInParent(ZoneEvidence zone, Name parent, List<Name> servers) {
+    /** The step that sets the NS records of a zone in its parent, as a command if that is safe and a provider lists the parent. */
+    static String setInParent(ZoneEvidence zone, Name parent, List<Name> servers, boolean safe) {
         String step = "In zone %s, set the NS records of %s to %s".formatted(parent, zone.name(), Words.all(servers));
         Question record = new Question(zone.name(), RecordType.NS);
         return step
@@ -72,6 +87,7 @@ final class ServerLines {
                         .named(parent)
                         .flatMap(ZoneEvidence::intent)
                         .map(IntendedServers::hosted)
+                        .filter(hosted -> safe)
                         .map(hosted -> ": "
                                 + (zone.isDelegated()
                                         ? RecordCommands.replaceRecord(hosted, record, servers)

@@ -10,6 +10,7 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -44,7 +45,7 @@ public final class DnssecDsMismatch implements Rule.OfZone {
                 .filter(server -> !server.trusted())
                 .toList();
         if (untrusted.isEmpty()) {
-            return Verdict.notThis();
+            return Signatures.nothingFound(zone);
         }
         Delegation delegation = zone.delegation().orElseThrow();
         String where = zone.isRegistered() ? "At the registrar" : "In zone " + delegation.parent();
@@ -76,7 +77,10 @@ public final class DnssecDsMismatch implements Rule.OfZone {
                                         ? "is not signed"
                                         : "has no valid signature by that key; its own key's DS would be "
                                                 + Words.all(served))));
-        if (some) {
+        if (zone.isDelegatedElsewhere()) {
+            found.fix(
+                    "These are not the zone's intended servers, so mend the delegation first. Change the DS record only if they are meant to serve it: that makes resolvers trust whoever runs them.");
+        } else if (some) {
             found.fix("Give %s the signed zone that the other servers have, or stop delegating to it."
                     .formatted(Words.all(
                             untrusted.stream().map(Dnssec.Signer::name).toList())));
@@ -87,6 +91,17 @@ public final class DnssecDsMismatch implements Rule.OfZone {
             found.fix("%s, replace the DS record of %s with %s. Or sign with the old key again."
                     .formatted(where, zone.name(), Words.all(keys)));
         }
-        return found.confirmWith(Signatures.confirm(zone));
+        return found.confirmWith(
+                some
+                        ? Commands.of(
+                                "dig",
+                                "@" + untrusted.get(0).name(),
+                                "+norecurse",
+                                "+dnssec",
+                                "-q",
+                                zone.name(),
+                                "-t",
+                                "DNSKEY")
+                        : Commands.of("delv", zone.name().absolute(), "SOA"));
     }
 }

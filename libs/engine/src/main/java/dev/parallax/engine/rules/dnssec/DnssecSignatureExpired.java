@@ -8,12 +8,16 @@ import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 
 /** The keys are right, and the signatures' time is over, or has not come. */
 public final class DnssecSignatureExpired implements Rule.OfZone {
+    /** Online signers may date a signature from this very second, and no two clocks agree. */
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
+
     @Override
     public String meaning() {
         return "Some server's signatures are outside their validity.";
@@ -33,7 +37,7 @@ public final class DnssecSignatureExpired implements Rule.OfZone {
     public Verdict judge(ZoneEvidence zone) {
         Map<Dnssec.Signature, Set<Name>> invalid = invalid(zone);
         if (invalid.isEmpty()) {
-            return Verdict.notThis();
+            return Signatures.nothingFound(zone);
         }
         Dnssec.Signature first = invalid.keySet().iterator().next();
         boolean early = first.inception().isAfter(Signatures.seenAt(zone));
@@ -51,7 +55,7 @@ public final class DnssecSignatureExpired implements Rule.OfZone {
                         early
                                 ? "Set the signer's clock right, and sign the zone again."
                                 : "Sign the zone again, check that every server loads the result, and find out why the signer stopped.")
-                .confirmWith(Signatures.confirm(zone));
+                .confirmWith(Signatures.show(invalid));
     }
 
     static Map<Dnssec.Signature, Set<Name>> invalid(ZoneEvidence zone) {
@@ -59,9 +63,10 @@ public final class DnssecSignatureExpired implements Rule.OfZone {
             return Map.of();
         }
         Instant now = Signatures.seenAt(zone);
+        Instant latestStart = Signatures.failures(zone).isEmpty() ? now.plus(CLOCK_SKEW) : now;
         return Signatures.matching(
                 zone,
                 signature -> signature.expiration().isBefore(now)
-                        || signature.inception().isAfter(now));
+                        || signature.inception().isAfter(latestStart));
     }
 }

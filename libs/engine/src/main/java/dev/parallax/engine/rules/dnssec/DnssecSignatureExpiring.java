@@ -7,18 +7,22 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
-/** Signers renew long before the last tenth of a signature's life, so one that gets there has been forgotten. */
+/** Most signers renew long before the last tenth of a signature's life. One that was seen to renew later is held to that. */
 public final class DnssecSignatureExpiring implements Rule.OfZone {
+    /** That of Knot DNS, of which some releases renew only hours before the end. */
+    private static final long LATE_SIGNERS_DAYS = 14;
+
     @Override
     public String meaning() {
-        return "Less than a tenth of a signature's lifetime is left.";
+        return "Less than a tenth of a signature's lifetime is left, and its signer is not known to renew later.";
     }
 
     @Override
@@ -35,7 +39,7 @@ public final class DnssecSignatureExpiring implements Rule.OfZone {
     public Verdict judge(ZoneEvidence zone) {
         if (Signatures.of(zone).isEmpty()
                 || !DnssecSignatureExpired.invalid(zone).isEmpty()) {
-            return Verdict.notThis();
+            return Signatures.nothingFound(zone);
         }
         Instant now = Signatures.seenAt(zone);
         Map<Dnssec.Signature, Set<Name>> ending = Signatures.matching(
@@ -44,22 +48,35 @@ public final class DnssecSignatureExpiring implements Rule.OfZone {
                                 .multipliedBy(10)
                                 .compareTo(Duration.between(signature.inception(), signature.expiration()))
                         < 0);
+        Optional<Duration> habit = zone.evidence().facts().renewalMargin(zone.name());
+        // Half of its margin is left to the signer's own jitter, and to zone transfers.
+        habit.ifPresent(margin ->
+                ending.keySet().removeIf(signature -> signature.expiration().isAfter(now.plus(margin.dividedBy(2)))));
         if (ending.isEmpty()) {
-            return Verdict.notThis();
+            return Signatures.nothingFound(zone);
         }
+        Dnssec.Signature first = ending.keySet().iterator().next();
+        boolean mayBeHabit = habit.isEmpty()
+                && Duration.between(first.inception(), first.expiration()).toDays() == LATE_SIGNERS_DAYS;
         return Verdict.found(
                         zone.name(),
                         "DNSSEC signatures of %s expire at %s, and have not been renewed."
-                                .formatted(
-                                        zone.name(),
-                                        Words.time(ending.keySet()
-                                                .iterator()
-                                                .next()
-                                                .expiration())))
+                                .formatted(zone.name(), Words.time(first.expiration())))
+                .likelyIf(mayBeHabit)
                 .evidence(Signatures.describe(ending))
+                .evidence(habit
+                        .map(margin -> "Last time, the signer renewed them %s before their end."
+                                .formatted(Words.duration(margin)))
+                        .stream()
+                        .toList())
+                .evidence(
+                        mayBeHabit
+                                ? List.of(
+                                        "Knot DNS 3.2.0 to 3.3.2 renews signatures of this length only hours before they end. If that is the signer, its log shows the next signing, and rrsig-refresh makes it earlier.")
+                                : List.of())
                 .endangers(zone)
                 .fix(
                         "Sign the zone again before then, and check that the signer runs and that every server loads its output.")
-                .confirmWith(Commands.of("dig", "+dnssec", zone.name().absolute(), "SOA"));
+                .confirmWith(Signatures.show(ending));
     }
 }

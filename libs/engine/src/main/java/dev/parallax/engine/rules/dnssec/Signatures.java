@@ -3,8 +3,10 @@ package dev.parallax.engine.rules.dnssec;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Dnssec;
+import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.time.Duration;
@@ -27,6 +29,36 @@ final class Signatures {
 
     static Optional<Dnssec> of(ZoneEvidence zone) {
         return zone.delegation().map(Delegation::dnssec).filter(dnssec -> dnssec.obstacle() == null);
+    }
+
+    /** For a rule that found nothing: that rules it out only if the zone is unsigned, or its signatures were read. */
+    static Verdict nothingFound(ZoneEvidence zone) {
+        if (zone.isDelegated() && (zone.delegation().isEmpty() || zone.isDown())) {
+            return Verdict.cannotTell(Evidence.TRACE);
+        }
+        return zone.delegation()
+                        .map(Delegation::dnssec)
+                        .filter(dnssec -> dnssec.servers().isEmpty())
+                        .isPresent()
+                ? Verdict.cannotTell(Evidence.DNSSEC)
+                : Verdict.notThis();
+    }
+
+    /** Shows that very signature at a server that gives it, where a resolver may have asked another. */
+    static String show(Map<Dnssec.Signature, Set<Name>> signatures) {
+        Map.Entry<Dnssec.Signature, Set<Name>> first =
+                signatures.entrySet().iterator().next();
+        String covers = first.getKey().covers();
+        int gap = covers.lastIndexOf(' ');
+        return Commands.of(
+                "dig",
+                "@" + first.getValue().iterator().next(),
+                "+norecurse",
+                "+dnssec",
+                "-q",
+                covers.substring(0, gap),
+                "-t",
+                covers.substring(gap + 1));
     }
 
     /** Those that pass the test, each with the servers that give it, the earliest to expire first. */
@@ -83,9 +115,5 @@ final class Signatures {
     /** What validating resolvers give for names in or below a zone that does not validate. */
     static List<Symptom> failures(ZoneEvidence zone) {
         return zone.symptoms((member, symptom) -> symptom.outcome().status().equals("SERVFAIL"));
-    }
-
-    static String confirm(ZoneEvidence zone) {
-        return Commands.of("delv", zone.name().absolute(), "SOA");
     }
 }

@@ -13,6 +13,7 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.UnregistrableName;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
 import java.util.List;
@@ -46,6 +47,11 @@ public final class RecordMissing implements Rule.OfSymptom {
     public Verdict judge(Symptom symptom) {
         if (!symptom.isDenial() || symptom.isInClusterData() || symptom.hasOutdatedChain()) {
             return Verdict.notThis();
+        }
+        Optional<UnregistrableName> misplaced =
+                UnregistrableName.of(symptom).filter(unused -> !symptom.isResolvedPrivatelyInside());
+        if (misplaced.isPresent()) {
+            return misplaced.get().explain(symptom);
         }
         return AnswerOrigin.of(symptom)
                 .map(origin -> explain(symptom, origin))
