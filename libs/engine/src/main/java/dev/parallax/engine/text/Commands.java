@@ -25,7 +25,7 @@ public final class Commands {
         return Json.write(value).replace("`", "\\u0060");
     }
 
-    static String of(Stream<?> words) {
+    public static String of(Stream<?> words) {
         return words.map(String::valueOf).map(Commands::quote).collect(joining(" ", "`", "`"));
     }
 

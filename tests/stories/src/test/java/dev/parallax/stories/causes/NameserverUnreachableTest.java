@@ -1,16 +1,20 @@
 package dev.parallax.stories.causes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.simulator.dns.NameServer;
 import dev.parallax.simulator.dns.Zone;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class NameserverUnreachableTest extends Story {
+    private static final String PRIVATE = "10.0.0.53";
+
     private final Zone zone = world.domain("example.com").a("www", "198.51.100.10");
 
     @BeforeEach
@@ -76,5 +80,29 @@ class NameserverUnreachableTest extends Story {
         watch("app.gslb.example.com");
 
         check().isQuiet();
+    }
+
+    @Test
+    void saysThatAPrivateAddressCannotBeReachedFromOutside() {
+        zone.servers().get(1).stopReplying();
+        world.parentOf(zone.hosts().get(1)).a(zone.hosts().get(1) + ".", PRIVATE);
+
+        check().findsOnly("nameserver-unreachable", "example.com")
+                .warning()
+                .likely()
+                .says(PRIVATE + " is a private address");
+    }
+
+    /** Keeps queries for the private address inside the world. */
+    @Override
+    protected Path configurationFile() {
+        return write(
+                "parallax.yaml",
+                contentOf(super.configurationFile().toFile())
+                        .replace(
+                                "  redirects:",
+                                "  redirects:\n    %s: '%s'"
+                                        .formatted(
+                                                PRIVATE, zone.servers().get(1).socket())));
     }
 }

@@ -33,11 +33,6 @@ public record RegistrationStatus(Name domain, Registration.Entry entry, Instant 
                         .findFirst();
     }
 
-    /** Whether the zone is a registered domain of which no registry has been heard. */
-    public static boolean isUnread(ZoneEvidence zone) {
-        return zone.name().equals(Suffixes.registeredDomain(zone.name())) && of(zone).isEmpty();
-    }
-
     /** The statuses by which a registry takes a domain out of the DNS. */
     public List<String> stoppages() {
         return entry.statuses().stream().filter(STOPPING::contains).toList();

@@ -42,7 +42,7 @@ public final class DelegationMissing implements Rule.OfZone {
     public Verdict judge(ZoneEvidence zone) {
         AuthoritativeStep step = zone.latest().step();
         if (zone.isDelegated() || zone.intent().isEmpty()) {
-            return Unseen.hostedZones(zone);
+            return Verdict.notThis();
         } else if (step.verdicts().isEmpty()) {
             // Only a parent that answers can be seen to lack it.
             return Verdict.cannotTell(Evidence.TRACE);

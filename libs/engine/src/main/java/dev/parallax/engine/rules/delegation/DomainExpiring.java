@@ -8,7 +8,6 @@ import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import java.util.Set;
-import java.util.Optional;
 
 /** All works today, and will stop unless someone pays. */
 public final class DomainExpiring implements Rule.OfZone {
@@ -29,13 +28,8 @@ public final class DomainExpiring implements Rule.OfZone {
 
     @Override
     public Verdict judge(ZoneEvidence zone) {
-        Optional<RegistrationStatus> status = RegistrationStatus.of(zone);
-        if (status.isEmpty()) {
-            return Unseen.registration(zone);
-        } else if (status.get().lacksDate()) {
-            return Verdict.cannotTell(Unseen.REGISTRATION);
-        }
-        return status.filter(found -> found.endsSoon() && !DomainSuspended.holds(zone, found))
+        return RegistrationStatus.of(zone)
+                .filter(found -> found.endsSoon() && !DomainSuspended.holds(zone, found))
                 .<Verdict>map(found -> Verdict.found(
                                 zone.name(),
                                 "The registration of %s ends on %s.".formatted(zone.name(), found.expiryDate()))

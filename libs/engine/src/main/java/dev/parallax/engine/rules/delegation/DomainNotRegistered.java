@@ -1,6 +1,5 @@
 package dev.parallax.engine.rules.delegation;
 
-import com.google.common.collect.Iterables;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.engine.evidence.cloud.CloudView;
@@ -96,9 +95,10 @@ public final class DomainNotRegistered implements Rule.OfSymptom {
         }
         found.fix("Check the spelling. If it is right, register or renew %s, and set its name servers%s."
                 .formatted(domain, servers));
-        if (!symptom.outcome().chain().isEmpty()) {
+        var chain = symptom.outcome().chain();
+        if (!chain.isEmpty()) {
             found.fix("Or change the CNAME of %s, soon: whoever registers %s gets its traffic."
-                    .formatted(Iterables.getLast(symptom.outcome().chain()).name(), domain));
+                    .formatted(chain.get(chain.size() - 1).name(), domain));
         }
         return found.confirmWith(Commands.of("whois", domain));
     }

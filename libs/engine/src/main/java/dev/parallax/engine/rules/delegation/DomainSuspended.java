@@ -15,8 +15,8 @@ import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.Optional;
+import java.util.Set;
 
 /** The registrar or the registry has taken the domain away, which no change to a zone can mend. */
 public final class DomainSuspended implements Rule.OfZone {
@@ -40,7 +40,7 @@ public final class DomainSuspended implements Rule.OfZone {
         return RegistrationStatus.of(zone)
                 .filter(registrationStatus -> holds(zone, registrationStatus))
                 .map(registrationStatus -> explain(zone, registrationStatus))
-                .orElseGet(() -> Unseen.registration(zone));
+                .orElse(Verdict.notThis());
     }
 
     static boolean holds(ZoneEvidence zone, RegistrationStatus registrationStatus) {

@@ -45,7 +45,7 @@ public final class DuplicateZone implements Rule.OfZone {
     public Verdict judge(ZoneEvidence zone) {
         List<Stray> strays = strays(zone);
         if (strays.isEmpty()) {
-            return Unseen.hostedZones(zone);
+            return Verdict.notThis();
         }
         Set<ZoneEvidence.Member> members = strays.stream().map(Stray::member).collect(toSet());
         Stray first = strays.get(0);

@@ -2,19 +2,14 @@ package dev.parallax.engine.rules.delegation;
 
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Nameserver;
-import dev.parallax.engine.evidence.Visibility;
-import dev.parallax.engine.evidence.cloud.RegistrationStatus;
 import dev.parallax.engine.evidence.name.Evidence;
-import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.zone.IntendedServers;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Verdict;
 
 /** What a rule of this package says when it finds nothing: "not this" only if it had the evidence to find something. */
 final class Unseen {
-    static final String REGISTRATION = "registration record";
-
-    private static final String LISTING = "provider's listing";
 
     private Unseen() {}
 
@@ -38,19 +33,6 @@ final class Unseen {
                         .filter(intent -> intent.source() != IntendedServers.Source.OWN_RECORDS)
                         .isPresent()
                 ? Verdict.notThis()
-                : Verdict.cannotTell(LISTING);
-    }
-
-    /** For rules on zones that only a provider can show to exist. */
-    static Verdict hostedZones(ZoneEvidence zone) {
-        NameEvidence name = zone.latest().name();
-        return zone.evidence().zoneProviders().isEmpty()
-                        || (!name.symptoms().isEmpty() && Visibility.isProviderBlind(name))
-                ? Verdict.cannotTell(LISTING)
-                : Verdict.notThis();
-    }
-
-    static Verdict registration(ZoneEvidence zone) {
-        return RegistrationStatus.isUnread(zone) ? Verdict.cannotTell(REGISTRATION) : Verdict.notThis();
+                : Verdict.cannotTell(Prerequisite.LISTING.words());
     }
 }
