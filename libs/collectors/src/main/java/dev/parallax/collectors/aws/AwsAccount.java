@@ -100,13 +100,9 @@ final class AwsAccount {
 
     /** A region of the account's partition. */
     String homeRegion() {
-        String role = Strings.nullToEmpty(provider.roleArn());
         return provider.regions().stream()
                 .findFirst()
-                .orElse(
-                        role.startsWith("arn:aws-cn:")
-                                ? "cn-northwest-1"
-                                : role.startsWith("arn:aws-us-gov:") ? "us-gov-west-1" : "us-east-1");
+                .orElseGet(() -> Partitions.regionFor(Strings.nullToEmpty(provider.roleArn())));
     }
 
     /** Where to look for something, given its region if that is known. Listed regions are the only ones called. */

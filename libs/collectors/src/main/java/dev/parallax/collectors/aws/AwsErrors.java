@@ -38,7 +38,10 @@ final class AwsErrors {
             return new UnreadableApiException("AWS rejects the probe's credentials (" + code + ")");
         }
         if (code.startsWith("AccessDenied") || code.equals("UnauthorizedOperation") || status == 403) {
-            return new UnreadableApiException("access denied: the probe's role lacks " + permission);
+            return new UnreadableApiException("access denied: the probe's role lacks " + permission
+                    + (permission.endsWith(":ListResolverRuleAssociations")
+                            ? ", or ec2:DescribeVpcs, on which that depends"
+                            : ""));
         }
         String reason = permission + " failed with " + (code.isEmpty() ? "HTTP " + status : code);
         return status >= 500 ? UnreadableApiException.passing(reason, null) : new UnreadableApiException(reason);

@@ -21,6 +21,7 @@ public final class AwsProvider {
         return new ProviderReader(account::close)
                 .serving(Task.ReadProvider.class, new Route53(new Route53Api(account, onlyAccount, pace.quotaWindow())))
                 .serving(Task.ReadVpc.class, new Vpcs(account, api))
+                .serving(Task.ReadVpcEndpoints.class, new InterfaceEndpoints(account, api))
                 .serving(Task.ReadForwarding.class, new ResolverRules(account, api))
                 .serving(Task.FindLoadBalancer.class, new LoadBalancers(account, api));
     }

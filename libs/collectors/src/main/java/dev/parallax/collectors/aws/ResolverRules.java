@@ -49,7 +49,7 @@ final class ResolverRules implements ProviderApi<Task.ReadForwarding> {
             if (!ids.isEmpty()) {
                 list(region, "ResolverRules", JsonNodeFactory.instance.objectNode()).stream()
                         .filter(rule -> ids.contains(rule.path("Id").asText())
-                                && Set.of("FORWARD", "SYSTEM")
+                                && Set.of("FORWARD", "SYSTEM", "DELEGATE")
                                         .contains(rule.path("RuleType").asText()))
                         .forEach(rule -> rules.add(rule(region, rule)));
             }
@@ -72,14 +72,18 @@ final class ResolverRules implements ProviderApi<Task.ReadForwarding> {
     }
 
     private static Forwarding.Rule rule(String region, JsonNode rule) {
+        boolean delegates = rule.path("RuleType").asText().equals("DELEGATE");
         return new Forwarding.Rule(
                 rule.path("Id").asText(),
                 Strings.emptyToNull(rule.path("Name").textValue()),
                 region,
-                Route53Text.name(rule.path("DomainName").asText()),
+                Route53Text.name(
+                        rule.path(delegates && rule.hasNonNull("DelegationRecord") ? "DelegationRecord" : "DomainName")
+                                .asText()),
                 Streams.stream(rule.path("TargetIps"))
                         .map(ResolverRules::target)
-                        .toList());
+                        .toList(),
+                delegates);
     }
 
     private static String target(JsonNode target) {

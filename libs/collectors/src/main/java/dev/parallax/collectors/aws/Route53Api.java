@@ -9,7 +9,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.route53.Route53Client;
 import software.amazon.awssdk.services.route53.model.NoSuchHostedZoneException;
 
@@ -60,10 +59,7 @@ final class Route53Api {
     }
 
     private Route53Client open() {
-        String region = account.homeRegion();
-        Region partition = region.startsWith("cn-")
-                ? Region.AWS_CN_GLOBAL
-                : region.startsWith("us-gov-") ? Region.AWS_US_GOV_GLOBAL : Region.AWS_GLOBAL;
-        return account.open(Route53Client.builder(), partition, account.credentialsProvider());
+        return account.open(
+                Route53Client.builder(), Partitions.global(account.homeRegion()), account.credentialsProvider());
     }
 }

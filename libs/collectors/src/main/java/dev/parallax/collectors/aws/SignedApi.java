@@ -132,9 +132,6 @@ final class SignedApi {
         if (!region.matches("[a-z0-9-]+")) {
             throw new UnreadableApiException(region + " is not an AWS region");
         }
-        return Objects.requireNonNullElseGet(
-                account.provider().endpoint(),
-                () -> URI.create("https://%s.%s.amazonaws.com%s/"
-                        .formatted(service, region, region.startsWith("cn-") ? ".cn" : "")));
+        return Objects.requireNonNullElseGet(account.provider().endpoint(), () -> Partitions.endpoint(service, region));
     }
 }

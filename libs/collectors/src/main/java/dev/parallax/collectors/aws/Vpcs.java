@@ -5,8 +5,10 @@ import dev.parallax.collectors.provider.TaskContext;
 import dev.parallax.collectors.provider.UnreadableApiException;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.VpcAttributes;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A VPC's DNS attributes. */
 final class Vpcs implements ProviderApi<Task.ReadVpc> {
@@ -22,7 +24,7 @@ final class Vpcs implements ProviderApi<Task.ReadVpc> {
 
     @Override
     public VpcAttributes read(Task.ReadVpc task, TaskContext context) throws UnreadableApiException {
-        for (String region : account.regionsFor(task.region())) {
+        for (String region : regions(task)) {
             Optional<Boolean> support = attribute(region, task.network(), "enableDnsSupport");
             Optional<Boolean> hostnames =
                     support.isEmpty() ? support : attribute(region, task.network(), "enableDnsHostnames");
@@ -35,6 +37,18 @@ final class Vpcs implements ProviderApi<Task.ReadVpc> {
             }
         }
         return new VpcAttributes(task.provider(), task.network(), null, null);
+    }
+
+    private List<String> regions(Task.ReadVpc task) throws UnreadableApiException {
+        List<String> usual = account.regionsFor(task.region());
+        return task.region() != null || !account.provider().regions().isEmpty()
+                ? usual
+                : Stream.concat(
+                                task.likelyRegions().stream()
+                                        .filter(region -> Partitions.isRegionBeside(region, account.homeRegion())),
+                                usual.stream())
+                        .distinct()
+                        .toList();
     }
 
     /** Empty if the region has no such VPC. */

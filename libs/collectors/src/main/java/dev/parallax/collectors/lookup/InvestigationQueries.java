@@ -42,12 +42,13 @@ public final class InvestigationQueries {
         this.timeout = resolvers.timeout();
     }
 
-    /** Asks in which zone each name of the observed chain lies. Public resolvers know no other zones than the trace. */
+    /** Asks in which zone each name of the observed chain lies. Only a vantage that may be inside can know other zones than the trace. */
     public CompletableFuture<CloseLook> lookClosely(Observation seen) {
         Optional<Observation.Lookup> telling = seen.lookups().stream()
-                .filter(lookup -> vantage.isInside()
+                .filter(lookup -> (vantage.isInside() || vantage.standalone())
                         && (lookup.outcome() instanceof Outcome.Answer
-                                || !lookup.outcome().chain().isEmpty()))
+                                || !lookup.outcome().chain().isEmpty()
+                                || lacksSoa(lookup.outcome(), seen.askedAs())))
                 .findFirst();
         List<Name> chain = telling.stream()
                 .flatMap(lookup -> Stream.concat(
@@ -57,12 +58,43 @@ public final class InvestigationQueries {
                 .toList();
         return Futures.each(
                         chain,
-                        name -> zoneOf(telling.orElseThrow().resolver(), name)
+                        name -> zoneOf(telling.orElseThrow(), seen.askedAs(), name)
                                 .thenApply(soa -> soa.map(found -> new CloseLook.ZoneOf(name, found))))
                 .thenApply(zones -> new CloseLook(
                         vantage.name(),
                         seen.question(),
                         zones.stream().flatMap(Optional::stream).toList()));
+    }
+
+    private static boolean lacksSoa(Outcome outcome, Name askedAs) {
+        return outcome instanceof Outcome.Denial denial
+                && denial.soa() == null
+                && !Suffixes.isClusterOnly(outcome.lastName(askedAs));
+    }
+
+    private CompletableFuture<Optional<Soa>> zoneOf(Observation.Lookup lookup, Name askedAs, Name name) {
+        return lacksSoa(lookup.outcome(), askedAs)
+                        && name.equals(lookup.outcome().lastName(askedAs))
+                ? zoneAbove(lookup.resolver(), name)
+                : zoneOf(lookup.resolver(), name);
+    }
+
+    /** Some resolvers leave the SOA out of a cached denial. They still give it when the zone's apex is asked for it. */
+    private CompletableFuture<Optional<Soa>> zoneAbove(ServerAddress resolver, Name name) {
+        Question question = new Question(name, RecordType.SOA);
+        return resolvers
+                .ask(resolver, Queries.recursive(question), RetryPolicy.urgent(timeout))
+                .thenCompose(response -> {
+                    Outcome outcome = ReplyReader.ofResolver(question, response);
+                    Optional<Soa> soa =
+                            outcome instanceof Outcome.Answer ? ReplyReader.soaOf(name, response) : Optional.empty();
+                    return soa.isPresent()
+                                    || outcome instanceof Outcome.Silence
+                                    || Suffixes.isRegistry(name)
+                                    || Suffixes.isRegistry(name.parent())
+                            ? completedFuture(soa)
+                            : zoneAbove(resolver, name.parent());
+                });
     }
 
     /** A query for an alias's SOA follows the alias. An alias is never an apex, so its parent is in the same zone. */

@@ -126,7 +126,8 @@ class AwsTest {
         aws.refuse("DescribeLoadBalancers", AwsStandIn.error(403, "AccessDenied"));
 
         assertThat(failureOf(VPC)).endsWith("lacks ec2:DescribeVpcAttribute");
-        assertThat(failureOf(RULES)).endsWith("lacks route53resolver:ListResolverRuleAssociations");
+        assertThat(failureOf(RULES))
+                .contains("lacks route53resolver:ListResolverRuleAssociations, or ec2:DescribeVpcs");
         assertThat(failureOf(BALANCER)).endsWith("lacks elasticloadbalancing:DescribeLoadBalancers");
         assertThat(failureOf(ReaderCalls.listing("www.example.com", 0))).isNull();
     }
@@ -211,14 +212,22 @@ class AwsTest {
         IntStream.range(0, 400).forEach(n -> route53.zone("Z" + n, "team" + n + ".example.com", null));
         aws.rule("vpc-1", "example.com", "192.0.2.53");
         Task.OfProvider listing = ReaderCalls.listing("team1.example.com", 0);
-        Stream.of(listing, listing, VPC, RULES, BALANCER)
+        Stream.of(
+                        listing,
+                        listing,
+                        VPC,
+                        new Task.ReadVpcEndpoints("public", "cloud", "vpc-1", "eu-west-1"),
+                        RULES,
+                        BALANCER)
                 .forEach(task -> assertThat(failureOf(task)).isNull());
 
         JsonNode policy = Json.read(
                 Files.readString(Installation.current().root().resolve("deploy/aws-iam-policy.json")), JsonNode.class);
         assertThat(policy.findValues("Action").stream()
                         .flatMap(actions -> Lists.newArrayList(actions).stream())
-                        .map(JsonNode::asText))
+                        .map(JsonNode::asText)
+                        // AWS checks this one on behalf of ListResolverRuleAssociations.
+                        .filter(action -> !action.equals("ec2:DescribeVpcs")))
                 .hasSameElementsAs(Stream.concat(
                                 route53.calls().stream(),
                                 aws.calls().stream()

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 public record LoadBalancerName(Name own, String region, boolean mayBeClassic) {
     private static final String REGION = "([a-z]+(?:-[a-z]+)+-\\d+)";
     private static final Pattern FORM = Pattern.compile(
-            "(?:[^.]+\\.)*([^.]+\\.(?:" + REGION + "\\.elb|elb\\." + REGION + ")\\.amazonaws\\.com(?:\\.cn)?)");
+            "(?:[^.]+\\.)*([^.]+\\.(?:" + REGION + "\\.elb|elb\\." + REGION + ")\\.amazonaws\\.(?:com|com\\.cn|eu))");
 
     public static Optional<LoadBalancerName> of(Name name) {
         Matcher form = FORM.matcher(name.text());

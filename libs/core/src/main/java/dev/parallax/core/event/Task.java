@@ -11,6 +11,7 @@ import dev.parallax.core.fact.LoadBalancer;
 import dev.parallax.core.fact.ProviderFact;
 import dev.parallax.core.fact.Registration;
 import dev.parallax.core.fact.VpcAttributes;
+import dev.parallax.core.fact.VpcEndpoints;
 import dev.parallax.core.watch.Target;
 import java.util.List;
 import java.util.UUID;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Task.TraceName.class, name = "trace"),
     @JsonSubTypes.Type(value = Task.AskServers.class, name = "ask-servers"),
     @JsonSubTypes.Type(value = Task.ReadVpc.class, name = "read-vpc"),
+    @JsonSubTypes.Type(value = Task.ReadVpcEndpoints.class, name = "read-vpc-endpoints"),
     @JsonSubTypes.Type(value = Task.ReadForwarding.class, name = "read-forwarding"),
     @JsonSubTypes.Type(value = Task.FindLoadBalancer.class, name = "find-load-balancer"),
     @JsonSubTypes.Type(value = Task.ReadRegistration.class, name = "read-registration"),
@@ -102,12 +104,21 @@ public sealed interface Task {
         }
     }
 
-    /** Gives {@link VpcAttributes}. */
+    /**
+     * Gives {@link VpcAttributes}.
+     *
+     * @param likelyRegions where else to look, if the region is unknown and the provider lists none
+     */
     record ReadVpc(
             String vantage,
             String provider,
             String network,
-            @Nullable String region) implements OfProvider {
+            @Nullable String region,
+            List<String> likelyRegions) implements OfProvider {
+        public ReadVpc(String vantage, String provider, String network, @Nullable String region) {
+            this(vantage, provider, network, region, List.of());
+        }
+
         @Override
         public String factKey() {
             return VpcAttributes.key(provider, network);
@@ -116,6 +127,19 @@ public sealed interface Task {
         @Override
         public VpcAttributes failed(String reason) {
             return new VpcAttributes(provider, network, null, reason);
+        }
+    }
+
+    /** Gives {@link VpcEndpoints}. */
+    record ReadVpcEndpoints(String vantage, String provider, String network, String region) implements OfProvider {
+        @Override
+        public String factKey() {
+            return VpcEndpoints.key(provider, network);
+        }
+
+        @Override
+        public VpcEndpoints failed(String reason) {
+            return new VpcEndpoints(provider, network, List.of(), reason);
         }
     }
 

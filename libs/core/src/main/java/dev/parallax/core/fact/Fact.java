@@ -22,6 +22,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
     @JsonSubTypes.Type(value = Trace.class, name = "trace"),
     @JsonSubTypes.Type(value = DirectAnswer.class, name = "direct-answer"),
     @JsonSubTypes.Type(value = VpcAttributes.class, name = "vpc-attributes"),
+    @JsonSubTypes.Type(value = VpcEndpoints.class, name = "vpc-endpoints"),
     @JsonSubTypes.Type(value = Forwarding.class, name = "forwarding"),
     @JsonSubTypes.Type(value = LoadBalancer.class, name = "load-balancer"),
     @JsonSubTypes.Type(value = Registration.class, name = "registration"),

@@ -18,9 +18,15 @@ public record Forwarding(
      *
      * @param home its AWS region or Google Cloud project
      * @param domain the root for a server policy, which takes every query
-     * @param targets none for a rule that exempts its domain from a broader one
+     * @param targets none for a rule that exempts its domain from a broader one, or that delegates
+     * @param delegates whether it only lets the resolver follow NS records, to servers that those records name
      */
-    public record Rule(String id, @Nullable String name, String home, Name domain, List<String> targets) {}
+    public record Rule(
+            String id, @Nullable String name, String home, Name domain, List<String> targets, boolean delegates) {
+        public Rule(String id, @Nullable String name, String home, Name domain, List<String> targets) {
+            this(id, name, home, domain, targets, false);
+        }
+    }
 
     public static String key(String provider, String network) {
         return "forwarding " + provider + " " + network;

@@ -24,6 +24,7 @@ import dev.parallax.core.fact.Report;
 import dev.parallax.core.fact.ServerReply;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.fact.VpcAttributes;
+import dev.parallax.core.fact.VpcEndpoints;
 import dev.parallax.core.watch.Expectation;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
@@ -85,6 +86,15 @@ class TopicTest {
                         Trace.Ending.REPLIED,
                         null),
                 new VpcAttributes("aws", "vpc-1", new VpcAttributes.Switches("us-east-1", true, false), null),
+                new VpcEndpoints(
+                        "aws",
+                        "vpc-1",
+                        List.of(new VpcEndpoints.Endpoint(
+                                "vpce-1",
+                                "us-east-1",
+                                "com.amazonaws.us-east-1.eks",
+                                List.of(Name.of("eks.us-east-1.amazonaws.com")))),
+                        null),
                 new Forwarding(
                         "aws",
                         "vpc-1",

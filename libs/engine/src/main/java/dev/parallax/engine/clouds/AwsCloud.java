@@ -11,13 +11,14 @@ import dev.parallax.core.fact.Listing;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Route 53 and its Resolver. */
 final class AwsCloud implements Cloud {
+    private static final Set<Name> SERVICE_DOMAINS =
+            Set.of(Name.of("amazonaws.com"), Name.of("amazonaws.com.cn"), Name.of("amazonaws.eu"), Name.of("api.aws"));
     private static final Set<Name> PRIVATE_PRIMARIES = Set.of(
             Name.of("ns-0.awsdns-00.com"),
             Name.of("ns-512.awsdns-00.net"),
@@ -40,6 +41,11 @@ final class AwsCloud implements Cloud {
     @Override
     public Set<Name> privatePrimaries() {
         return PRIVATE_PRIMARIES;
+    }
+
+    @Override
+    public Set<Name> serviceDomains() {
+        return SERVICE_DOMAINS;
     }
 
     @Override
@@ -135,21 +141,53 @@ final class AwsCloud implements Cloud {
     }
 
     @Override
-    public String attach(HostedZone zone, String network) {
-        return association("associate-vpc-with-hosted-zone", zone, network);
+    public List<String> attach(HostedZone zone, String provider, Placement to) {
+        String vpc = to.network();
+        List<String> usual = zone.networks().stream()
+                .flatMap(network -> Stream.ofNullable(network.region()))
+                .distinct()
+                .toList();
+        String region = to.region() != null ? to.region() : usual.size() == 1 ? usual.get(0) : null;
+        if (region == null) {
+            return List.of(
+                    "Attach the zone to %s, giving that VPC's own region, which could not be read. If the VPC is in another account, the zone's account must authorize that first."
+                            .formatted(vpc));
+        }
+        String authorize = association("create-vpc-association-authorization", zone, vpc, region);
+        String associate = association("associate-vpc-with-hosted-zone", zone, vpc, region);
+        if (to.provider() == null) {
+            return List.of(
+                    "Attach the zone to %s%s: %s"
+                            .formatted(
+                                    vpc,
+                                    to.region() != null
+                                            ? ""
+                                            : ", if that is in " + region + " as the zone's other VPCs are",
+                                    associate),
+                    "If %s is in another account than the zone, run that in the VPC's account, after this in the zone's: %s"
+                            .formatted(vpc, authorize));
+        }
+        return provider.equals(to.provider())
+                ? List.of(
+                        "Attach the zone to %s, in the account of provider %s: %s".formatted(vpc, provider, associate))
+                : List.of(
+                        "%s is in another account than the zone. First authorize it, in the account of provider %s: %s"
+                                .formatted(vpc, provider, authorize),
+                        "Then attach the zone to %s, in the account of provider %s: %s"
+                                .formatted(vpc, to.provider(), associate));
     }
 
     @Override
     public String detach(HostedZone zone, String network) {
-        return association("disassociate-vpc-from-hosted-zone", zone, network);
+        return zone.networks().stream()
+                .filter(attached -> attached.is(network))
+                .flatMap(attached -> Stream.ofNullable(attached.region()))
+                .findFirst()
+                .map(region -> association("disassociate-vpc-from-hosted-zone", zone, network, region))
+                .orElse("disassociate it from " + network + ".");
     }
 
-    private static String association(String action, HostedZone zone, String network) {
-        String region = zone.networks().stream()
-                .map(HostedZone.Network::region)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse("REGION");
+    private static String association(String action, HostedZone zone, String vpc, String region) {
         return Commands.of(
                 "aws",
                 "route53",
@@ -157,7 +195,7 @@ final class AwsCloud implements Cloud {
                 "--hosted-zone-id",
                 zone.id(),
                 "--vpc",
-                "VPCRegion=" + region + ",VPCId=" + network);
+                "VPCRegion=" + region + ",VPCId=" + vpc);
     }
 
     @Override

@@ -3,9 +3,10 @@ package dev.parallax.engine.clouds;
 import com.google.common.base.CaseFormat;
 import dev.parallax.core.dns.LoadBalancerName;
 import dev.parallax.core.fact.LoadBalancer;
+import dev.parallax.core.fact.VpcEndpoints;
 import dev.parallax.engine.text.Commands;
 
-/** Commands for the causes that only AWS has: a VPC's DNS attributes, and load balancers. */
+/** Commands for the causes that only AWS has: a VPC's DNS attributes and endpoints, and load balancers. */
 public final class AwsCommands {
     private AwsCommands() {}
 
@@ -25,6 +26,18 @@ public final class AwsCommands {
     public static String showAttribute(String vpc, String region, String attribute) {
         return Commands.of(
                 "aws", "ec2", "describe-vpc-attribute", "--region", region, "--vpc-id", vpc, "--attribute", attribute);
+    }
+
+    public static String disablePrivateDns(VpcEndpoints.Endpoint endpoint) {
+        return Commands.of(
+                "aws",
+                "ec2",
+                "modify-vpc-endpoint",
+                "--region",
+                endpoint.region(),
+                "--vpc-endpoint-id",
+                endpoint.id(),
+                "--no-private-dns-enabled");
     }
 
     public static String showLoadBalancer(LoadBalancer.Listed balancer, String region) {

@@ -9,11 +9,22 @@ import dev.parallax.core.fact.Listing;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** How one cloud's DNS behaves, and the commands that change it. */
 public interface Cloud {
     /** What a setting that takes a network's queries elsewhere means, in this cloud's terms. */
     record Forwarder(String title, String evidence, List<String> fix) {}
+
+    /**
+     * Where a network is, as far as that could be read.
+     *
+     * @param provider the one whose account has the network
+     */
+    record Placement(
+            String network,
+            @Nullable String region,
+            @Nullable String provider) {}
 
     /** The value by which its zones name it. */
     HostedZone.Cloud id();
@@ -23,6 +34,9 @@ public interface Cloud {
 
     /** The primaries that it writes into the SOA of every private zone. */
     Set<Name> privatePrimaries();
+
+    /** The domains of its own APIs, parts of which private zones often take over. */
+    Set<Name> serviceDomains();
 
     /** Whether the id has the form of this cloud's networks. */
     boolean isItsNetwork(String network);
@@ -44,7 +58,8 @@ public interface Cloud {
     /** The command that creates or replaces an alias, unless that zone cannot hold one of that target. */
     Optional<String> writeAlias(HostedZone zone, Question record, Listing.AliasSettings alias);
 
-    String attach(HostedZone zone, String network);
+    /** The steps that attach a zone, which that provider lists, to a network. */
+    List<String> attach(HostedZone zone, String provider, Placement to);
 
     String detach(HostedZone zone, String network);
 

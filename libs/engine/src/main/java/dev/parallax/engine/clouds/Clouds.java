@@ -24,6 +24,11 @@ public final class Clouds {
         return ALL.stream().anyMatch(cloud -> cloud.privatePrimaries().contains(primary));
     }
 
+    /** Whether the name is a cloud's own, so that its public record is not the user's. */
+    public static boolean isServiceName(Name name) {
+        return ALL.stream().flatMap(cloud -> cloud.serviceDomains().stream()).anyMatch(name::isWithin);
+    }
+
     /** Whether the network is known to be in another cloud than the zone. */
     public static boolean isInOtherCloud(HostedZone zone, String network) {
         return ALL.stream().anyMatch(cloud -> cloud.id() != zone.cloud() && cloud.isItsNetwork(network));

@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 
 /** Google Cloud DNS. */
 public final class GoogleCloud implements Cloud {
+    private static final Set<Name> SERVICE_DOMAINS =
+            Set.of(Name.of("googleapis.com"), Name.of("gcr.io"), Name.of("pkg.dev"));
     private static final Set<Name> PRIVATE_PRIMARIES = Set.of(Name.of("ns-gcp-private.googledomains.com"));
 
     private static final String COMPUTE = "https://www.googleapis.com/compute/v1/";
@@ -36,6 +38,11 @@ public final class GoogleCloud implements Cloud {
     @Override
     public Set<Name> privatePrimaries() {
         return PRIVATE_PRIMARIES;
+    }
+
+    @Override
+    public Set<Name> serviceDomains() {
+        return SERVICE_DOMAINS;
     }
 
     @Override
@@ -116,8 +123,10 @@ public final class GoogleCloud implements Cloud {
 
     /** The flag replaces the zone's networks, so the command names those that it has as well. */
     @Override
-    public String attach(HostedZone zone, String network) {
-        return setNetworks(zone, Stream.concat(networks(zone).map(HostedZone.Network::id), Stream.of(network)));
+    public List<String> attach(HostedZone zone, String provider, Placement to) {
+        return List.of("Attach the zone to " + to.network() + ": "
+                + setNetworks(
+                        zone, Stream.concat(networks(zone).map(HostedZone.Network::id), Stream.of(to.network()))));
     }
 
     @Override

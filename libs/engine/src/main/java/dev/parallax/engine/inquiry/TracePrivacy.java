@@ -5,6 +5,7 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Soa;
 import dev.parallax.core.dns.Suffixes;
+import dev.parallax.engine.clouds.Clouds;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.PrivateView;
 import dev.parallax.engine.evidence.name.PrivateZone;
@@ -12,6 +13,7 @@ import dev.parallax.engine.evidence.name.VantageEvidence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Keeps a private zone's names from public name servers, unless they are expected to resolve outside. */
 final class TracePrivacy {
@@ -27,7 +29,8 @@ final class TracePrivacy {
                 .anyMatch(reply ->
                         !reply.vantage().isInside() && reply.chainNames().contains(link));
         if (seenOutside || (link.equals(name.name()) && name.isExpectedOutside())) {
-            return itself;
+            return Stream.concat(itself.stream(), name.privateView().doubtfulPrimaries(link).stream())
+                    .toList();
         }
         PrivateView inside = name.privateView();
         if (!inside.holding(link).isEmpty() || inside.isRelayed(link)) {
@@ -42,10 +45,10 @@ final class TracePrivacy {
             Optional<PrivateZone> zone = inside.zoneAt(vantage, link);
             Optional<Soa> soa = inside.soaAt(vantage, link);
             if (zone.isPresent()) {
-                // The twin of a public domain that lacks the name may be hiding it, and the name is not one of its own.
+                // A twin of a public domain, or of a cloud's API, may be hiding a name that is not one of its own.
                 boolean mayHide = name.resolving(link).stream()
                                 .noneMatch(reply -> reply.vantage().isInside())
-                        && Suffixes.registeredDomain(link).equals(zone.get().name());
+                        && (Suffixes.registeredDomain(link).equals(zone.get().name()) || Clouds.isServiceName(link));
                 return mayHide ? itself : List.of();
             } else if (soa.isPresent()
                     && inside.sideOf(soa.get(), vantage, link) == PrivateView.Side.UNKNOWN

@@ -13,6 +13,7 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.fact.HostedZone;
+import dev.parallax.engine.clouds.Cloud;
 import dev.parallax.engine.clouds.Clouds;
 import dev.parallax.engine.clouds.RecordCommands;
 import java.io.IOException;
@@ -103,9 +104,25 @@ class CommandsTest {
     }
 
     @Test
-    void attachesInTheRegionOfTheZonesOtherNetworks() throws Exception {
-        assertThat(readByShell(Clouds.of(ZONE).attach(ZONE, "vpc-2")))
-                .endsWith("--hosted-zone-id", "Z0A1B2C3", "--vpc", "VPCRegion=eu-west-1,VPCId=vpc-2");
+    void attachesInTheVpcsOwnRegion() throws Exception {
+        String step = Iterables.getOnlyElement(
+                Clouds.of(ZONE).attach(ZONE, "aws", new Cloud.Placement("vpc-2", "us-west-2", "aws")));
+
+        assertThat(readByShell(step.substring(step.indexOf('`'))))
+                .endsWith("--hosted-zone-id", "Z0A1B2C3", "--vpc", "VPCRegion=us-west-2,VPCId=vpc-2");
+    }
+
+    @Test
+    void aRegionThatCouldNotBeReadIsNotPassedOffAsKnown() {
+        Cloud.Placement unknown = new Cloud.Placement("vpc-2", null, null);
+        HostedZone unused = new HostedZone(ZONE.cloud(), ZONE.id(), ZONE.name(), true, List.of(), List.of());
+
+        assertThat(Clouds.of(ZONE).attach(ZONE, "aws", unknown).get(0)).contains("if that is in eu-west-1");
+        assertThat(Clouds.of(ZONE).attach(unused, "aws", unknown))
+                .singleElement()
+                .asString()
+                .contains("could not be read")
+                .doesNotContain("`");
     }
 
     private static JsonNode recordSet(RecordType type, String... values) throws Exception {

@@ -27,12 +27,13 @@ public final class AwsStandIn extends ApiStandIn {
 
     private final Map<String, Map<String, Boolean>> vpcs = new ConcurrentHashMap<>();
     private final List<Rule> rules = new CopyOnWriteArrayList<>();
+    private final List<String> endpoints = new CopyOnWriteArrayList<>();
     private final List<String> balancers = new CopyOnWriteArrayList<>();
     private final List<String> classicBalancers = new CopyOnWriteArrayList<>();
     private final Supplier<HttpClient> http = Suppliers.memoize(
             () -> HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build());
     private final String route53;
-    private volatile UnaryOperator<String> recordSets = UnaryOperator.identity();
+    private volatile UnaryOperator<String> route53Replies = UnaryOperator.identity();
 
     public AwsStandIn(String route53Endpoint) {
         this.route53 = route53Endpoint;
@@ -53,6 +54,40 @@ public final class AwsStandIn extends ApiStandIn {
 
     public void vpc(String id, boolean dnsSupport, boolean dnsHostnames) {
         vpcs.put(id, Map.of("enableDnsSupport", dnsSupport, "enableDnsHostnames", dnsHostnames));
+    }
+
+    /** Gives the id of an interface endpoint, which has private DNS on if it has a name. */
+    public String interfaceEndpoint(String vpc, String service, String... names) {
+        String id = "vpce-" + (endpoints.size() + 1);
+        endpoints.add(
+                "<vpcEndpointId>%s</vpcEndpointId><vpcId>%s</vpcId><serviceName>%s</serviceName><privateDnsEnabled>%s</privateDnsEnabled><dnsEntrySet>%s</dnsEntrySet>"
+                        .formatted(
+                                id,
+                                vpc,
+                                service,
+                                names.length > 0,
+                                Stream.of(names)
+                                        .map(name -> "<item><dnsName>" + name + "</dnsName></item>")
+                                        .collect(joining())));
+        return id;
+    }
+
+    /** Lists every private zone as one that the service has made. */
+    public void linkPrivateZonesTo(String principal) {
+        String config = "<PrivateZone>true</PrivateZone></Config>";
+        route53Replies = xml -> xml.replace(
+                config,
+                config + "<LinkedService><ServicePrincipal>" + principal + "</ServicePrincipal></LinkedService>");
+    }
+
+    /** Gives the id of a rule of type DELEGATE. */
+    public String delegationRule(String vpc, String record) {
+        String id = "rslvr-rr-" + (rules.size() + 1);
+        rules.add(new Rule(
+                id,
+                vpc,
+                "{\"Id\": \"%s\", \"DelegationRecord\": \"%s.\", \"RuleType\": \"DELEGATE\"}".formatted(id, record)));
+        return id;
     }
 
     /** Gives the rule's id. Without a target, it is of type SYSTEM. */
@@ -87,7 +122,7 @@ public final class AwsStandIn extends ApiStandIn {
 
     /** Lists every A record as one for that country alone. */
     public void routeByCountry(String code) {
-        recordSets = xml -> xml.replace(
+        route53Replies = xml -> xml.replace(
                 "<Type>A</Type>",
                 "<Type>A</Type><SetIdentifier>home</SetIdentifier><GeoLocation><CountryCode>" + code
                         + "</CountryCode></GeoLocation>");
@@ -109,6 +144,7 @@ public final class AwsStandIn extends ApiStandIn {
                     <Credentials><AccessKeyId>%s</AccessKeyId><SecretAccessKey>secret</SecretAccessKey>
                     <SessionToken>token</SessionToken><Expiration>2999-01-01T00:00:00Z</Expiration></Credentials>""".formatted(ASSUMED_KEY));
             case "DescribeVpcAttribute" -> attribute(request.parameter("VpcId"), request.parameter("Attribute"));
+            case "DescribeVpcEndpoints" -> endpointPage(request);
             case "DescribeLoadBalancers" ->
                 request.parameter("Version").equals("2012-06-01")
                         ? balancers(request, "LoadBalancerDescriptions", classicBalancers)
@@ -136,6 +172,16 @@ public final class AwsStandIn extends ApiStandIn {
                         "<DescribeVpcAttributeResponse><%s><value>%s</value></%s></DescribeVpcAttributeResponse>"
                                 .formatted(name, values.get(name), name)))
                 .orElse(ec2Error(400, "InvalidVpcID.NotFound"));
+    }
+
+    private Response endpointPage(Request request) {
+        int at = Integer.parseInt("0" + request.parameter("NextToken"));
+        return new Response(
+                200,
+                "<DescribeVpcEndpointsResponse><vpcEndpointSet>%s</vpcEndpointSet>%s</DescribeVpcEndpointsResponse>"
+                        .formatted(
+                                endpoints.isEmpty() ? "" : "<item>" + endpoints.get(at) + "</item>",
+                                at + 1 < endpoints.size() ? "<nextToken>" + (at + 1) + "</nextToken>" : ""));
     }
 
     private static Response balancers(Request request, String tag, List<String> all) {
@@ -174,6 +220,6 @@ public final class AwsStandIn extends ApiStandIn {
                                 .build(),
                         HttpResponse.BodyHandlers.ofString())
                 .join();
-        return new Response(reply.statusCode(), recordSets.apply(reply.body()));
+        return new Response(reply.statusCode(), route53Replies.apply(reply.body()));
     }
 }

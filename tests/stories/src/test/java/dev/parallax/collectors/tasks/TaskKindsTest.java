@@ -87,6 +87,7 @@ class TaskKindsTest extends CloudStory {
                 new Task.ReadService("pods", "shop", "api"),
                 new Task.ReadProvider(readerOf("aws"), "aws", WWW, 0),
                 new Task.ReadVpc(readerOf("aws"), "aws", PROD, null),
+                new Task.ReadVpcEndpoints(readerOf("aws"), "aws", PROD, "us-east-1"),
                 new Task.ReadForwarding(readerOf("aws"), "aws", PROD, null),
                 new Task.FindLoadBalancer(readerOf("aws"), "aws", Name.of(BALANCER)),
                 new Task.ReadRegistration(readerOf("rdap"), "rdap", Name.of("example.com"), List.of(), false));

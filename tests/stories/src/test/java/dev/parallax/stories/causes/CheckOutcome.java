@@ -6,6 +6,7 @@ import dev.parallax.cli.check.LocalCheck;
 import dev.parallax.collectors.tasks.TaskRunner;
 import dev.parallax.collectors.wire.DnsClient;
 import dev.parallax.core.config.Configuration;
+import dev.parallax.core.config.VantageSettings;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.json.Json;
@@ -14,12 +15,23 @@ import dev.parallax.engine.report.CheckReport;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 
 /** What a check reported, and what a story may expect of it. */
 public record CheckOutcome(CheckReport report) {
     static CheckOutcome of(Configuration configuration, Clock clock) {
+        return run(client -> StoryCollectors.start(client, configuration), configuration, clock);
+    }
+
+    static CheckOutcome from(VantageSettings vantage, Configuration configuration, Clock clock) {
+        return run(client -> new TaskRunner(client, List.of(vantage), configuration), configuration, clock);
+    }
+
+    private static CheckOutcome run(
+            Function<DnsClient, TaskRunner> collectors, Configuration configuration, Clock clock) {
         try (DnsClient client = new DnsClient();
-                TaskRunner taskRunner = StoryCollectors.start(client, configuration)) {
+                TaskRunner taskRunner = collectors.apply(client)) {
+
             WatchList watch = WatchList.of(configuration, configuration.targets(), true);
             return new CheckOutcome(
                     CheckReport.of(LocalCheck.collect(watch, taskRunner, Duration.ofSeconds(30), clock)));

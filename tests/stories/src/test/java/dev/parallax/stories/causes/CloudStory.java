@@ -40,6 +40,10 @@ public abstract class CloudStory extends MonitoredStory {
         route53.list(zones);
     }
 
+    protected void provider(String settings) {
+        providers.add(settings);
+    }
+
     protected void inProject(Zone... zones) {
         providers.add("{type: cloud-dns, project: %s, access-token: %s, endpoint: '%s'}"
                 .formatted(CloudDnsStandIn.PROJECT, CloudDnsStandIn.TOKEN, project.endpoint()));

@@ -110,4 +110,40 @@ class ForwardingRuleOverridesZoneTest extends CloudStory {
                 .says("to " + OFFICE + " instead")
                 .fixLists(List.of("gcloud dns policies update to-office"));
     }
+
+    @Test
+    void aRuleThatLeadsBackToTheZoneIsNotToBeRemoved() {
+        inside.remove("db.eu");
+        onNetwork(PROD).lookUp(NAME, "A");
+        inAccount(inside.a("db.eu", "10.0.0.5"));
+        account.rule(PROD, "corp.example.com", OFFICE);
+
+        check().findsOnly("forwarding-rule-overrides-zone", "corp.example.com")
+                .likely()
+                .says("lead back to this zone")
+                .doesNotSay("disassociate-resolver-rule");
+    }
+
+    @Test
+    void aRuleIsNotToBeRemovedForAZoneThatLacksTheName() {
+        forwardedInAws();
+        inside.remove("db.eu");
+        account.rule(PROD, "corp.example.com", OFFICE);
+
+        check().findsOnly("forwarding-rule-overrides-zone", "corp.example.com")
+                .likely()
+                .says("lacks the name too")
+                .doesNotSay("disassociate-resolver-rule");
+    }
+
+    @Test
+    void aDelegationRuleCountsOnlyWithNsRecords() {
+        forwardedInAws();
+        String rule = account.delegationRule(PROD, "corp.example.com");
+        check().findsOnly("unexplained", NAME);
+
+        inside.set("eu", "NS", "ns.eu.corp.example.com");
+        check().findsOnly("forwarding-rule-overrides-zone", "corp.example.com")
+                .says("NS records at eu.corp.example.com, and Resolver rule " + rule);
+    }
 }

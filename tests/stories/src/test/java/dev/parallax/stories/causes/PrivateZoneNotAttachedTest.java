@@ -107,4 +107,16 @@ class PrivateZoneNotAttachedTest extends Story {
                 .scope(internal.id())
                 .at("staging");
     }
+
+    @Test
+    void aVantageWithoutANetworkGetsNoPlaceholder() {
+        aws(outside, inside.attach(STAGING));
+        vantage("name: office, kind: vpc", world.resolver("office"));
+
+        check().findsOnly("private-zone-not-attached", "corp.example.com")
+                .likely()
+                .at("office")
+                .says("With `network` set")
+                .doesNotSay("NETWORK");
+    }
 }

@@ -122,4 +122,30 @@ class PrivateZoneOnlyTest extends Story {
 
         check().findsOnly("negative-cache", "db.corp.example.com").at("isp");
     }
+
+    @Test
+    void anAcmeChallengeWentToThePrivateZone() {
+        aws(outside, inside.set("_acme-challenge", "TXT", "token"));
+        watch("{name: _acme-challenge.corp.example.com, type: TXT}");
+
+        check().findsOnly("private-zone-only", "corp.example.com")
+                .says("make the ACME client write its challenge to hosted zone example.com")
+                .doesNotSay("an address", "+trace");
+    }
+
+    @Test
+    void anInsideSuffixCannotBePublished() {
+        aws(world.privateZone("prod.internal", PROD).a("cache", "10.0.0.8"));
+        watch("{name: cache.prod.internal, from: [public, vpc]}");
+
+        check().findsOnly("private-zone-only", "prod.internal").says("No public zone can hold cache.prod.internal");
+    }
+
+    @Test
+    void aPublicRecordAboveADelegationIsInTheWrongZone() {
+        aws(outside.a("db.corp", "198.51.100.5"), inside, world.domain("corp.example.com"));
+        watch("db.corp.example.com");
+
+        check().findsOnly("record-in-wrong-zone", "db.corp.example.com").at("public");
+    }
 }

@@ -3,6 +3,7 @@ package dev.parallax.stories.causes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.core.incident.Finding;
+import dev.parallax.simulator.dns.Resolver;
 import dev.parallax.simulator.dns.Zone;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -11,10 +12,12 @@ class PrivateZoneShadowsPublicTest extends Story {
     private final Zone outside = world.domain("example.com").a("www", "198.51.100.10");
     private final Zone inside = world.privateZone("example.com", PROD).a("db", "10.0.0.5");
 
+    private Resolver prod;
+
     @BeforeEach
     void lookFromBothSides() {
         publicVantage();
-        vpcVantage("prod", PROD);
+        prod = vpcVantage("prod", PROD);
     }
 
     @Test
@@ -133,5 +136,86 @@ class PrivateZoneShadowsPublicTest extends Story {
                 .filteredOn(finding -> finding.subject().endsWith("example.org"))
                 .isNotEmpty()
                 .allMatch(finding -> finding.cause().equals("negative-cache"));
+    }
+
+    @Test
+    void anAliasStaysAnAlias() {
+        world.domain("example.net").a("lb", "198.51.100.20");
+        aws(outside.alias("shop", "lb.example.net"), inside);
+        watch("shop.example.com");
+
+        check().findsOnly("private-zone-shadows-public", "example.com")
+                .says("\"HostedZoneId\":\"ZALIASEXAMPLE\",\"DNSName\":\"lb.example.net\"")
+                .doesNotSay("\"Value\"");
+    }
+
+    @Test
+    void addressesOfAnUnlistedPublicZoneAreNotCopied() {
+        aws(inside);
+        watch("www.example.com");
+
+        check().findsOnly("private-zone-shadows-public", "example.com")
+                .says("Do not copy the addresses")
+                .doesNotSay("change-resource-record-sets");
+    }
+
+    @Test
+    void aDenialWithoutItsSoa() {
+        aws(outside, inside);
+        prod.block("www.example.com", Resolver.Block.NXDOMAIN);
+        watch("www.example.com");
+
+        check().findsOnly("private-zone-shadows-public", "example.com")
+                .confirmed()
+                .scope(inside.id())
+                .says("The denial carries no SOA");
+    }
+
+    @Test
+    void withoutAProviderTheApexGivesTheMissingSoa() {
+        prod.block("www.example.com", Resolver.Block.NXDOMAIN);
+        watch("www.example.com");
+
+        check().findsOnly("private-zone-shadows-public", "example.com").likely().scope(PROD);
+    }
+
+    @Test
+    void aBlockListIsNotBlamedOnAZoneThatHasTheName() {
+        aws(outside, inside.a("www", "10.0.0.10"));
+        prod.block("www.example.com", Resolver.Block.NXDOMAIN);
+        watch("www.example.com");
+
+        check().findsOnly("resolver-overrides-answer", "www.example.com");
+    }
+
+    @Test
+    void anInsideAddressOfOneFamilyGetsNoPublicOneOfTheOther() {
+        aws(outside.set("www", "AAAA", "2001:db8::10"), inside.a("www", "10.0.0.10"));
+        watch("{name: www.example.com, type: AAAA}");
+
+        check().findsOnly("private-zone-shadows-public", "example.com")
+                .says("addresses of its own, and none of type AAAA")
+                .doesNotSay("change-resource-record-sets");
+    }
+
+    @Test
+    void aPublicWildcardIsNoRecordToCopy() {
+        aws(outside.a("*", "198.51.100.99"), inside);
+        watch("{name: dbb.example.com, from: vpc}");
+
+        check().findsOnly("private-zone-shadows-public", "example.com")
+                .likely()
+                .says("Only a wildcard answers")
+                .doesNotSay("change-resource-record-sets");
+    }
+
+    @Test
+    void anAcmeChallengeIsNotCopied() {
+        aws(outside.set("_acme-challenge", "TXT", "token"), inside);
+        watch("{name: _acme-challenge.example.com, type: TXT}");
+
+        check().findsOnly("private-zone-shadows-public", "example.com")
+                .says("check it with a public resolver")
+                .doesNotSay("change-resource-record-sets");
     }
 }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.ConfigurationFile;
 import dev.parallax.core.config.Purpose;
+import dev.parallax.core.config.VantageSettings;
+import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.simulator.cloud.Route53StandIn;
 import dev.parallax.simulator.dns.NameServer;
 import dev.parallax.simulator.dns.Resolver;
@@ -169,6 +171,14 @@ public abstract class Story {
 
     protected CheckOutcome check() {
         return CheckOutcome.of(configuration(), clock);
+    }
+
+    /** As {@code check} does on a machine with that resolver, where no vantage is configured. */
+    protected CheckOutcome checkFromThisMachine(Resolver resolver) {
+        return CheckOutcome.from(
+                VantageSettings.thisMachine(List.of(ServerAddress.parse(resolver.socket()))),
+                ConfigurationFile.read(configurationFile(), Purpose.CHECK, Map.of()),
+                clock);
     }
 
     private void add(String section, String item) {

@@ -102,4 +102,21 @@ class VpcDnsDisabledTest extends CloudStory {
 
         assertThat(monitor.alerts()).containsExactly("opened vpc-dns-disabled");
     }
+
+    @Test
+    void aResolverThatAnswersWithoutDnsSupportIsNotTheVpcs() {
+        account.vpc(PROD, false, false);
+        prod.forward("corp.example.com", world.resolver());
+
+        check().findsOnly("vpc-dns-disabled", PROD).likely().says("so another answers at prod");
+    }
+
+    @Test
+    void aZoneThatLacksTheNameHasNoPartWhereOtherServersAreAsked() {
+        account.vpc(PROD, false, false);
+        inside.remove("db");
+        prod.forward("corp.example.com", world.resolver());
+
+        check().findsOnly("record-missing", "db.corp.example.com");
+    }
 }

@@ -35,6 +35,7 @@ public final class CloudView {
             readings.addAll(bypass.attributes());
             readings.addAll(bypass.forwarding());
         });
+        networks().forEach(network -> readings.addAll(network.readings()));
         deniedLinks().forEach(link -> readings.addAll(loadBalancers(link)));
         OwnDomains.of(name).forEach(domain -> readings.addAll(registrations(domain)));
         return readings.stream().distinct().toList();
@@ -43,6 +44,7 @@ public final class CloudView {
     public List<BlindSpot> blindSpots() {
         List<BlindSpot> spots = new ArrayList<>();
         bypasses().forEach(bypass -> spots.addAll(bypass.blindSpots()));
+        networks().forEach(network -> spots.addAll(network.blindSpots()));
         deniedLinks()
                 .filter(link -> loadBalancer(link).isEmpty())
                 .forEach(link -> loadBalancers(link)
@@ -66,6 +68,10 @@ public final class CloudView {
                         .isPresent())
                 .forEach(reading -> sources.add(reading.source()));
         return sources;
+    }
+
+    private Stream<VantageNetwork> networks() {
+        return name.symptoms().stream().flatMap(symptom -> VantageNetwork.of(symptom).stream());
     }
 
     private Stream<PrivateZoneBypass> bypasses() {

@@ -58,7 +58,8 @@ public record PrivateZoneBypass(Symptom symptom, HostedRecords holding, String n
                         || holding.answer().map(symptom::wouldAccept).orElse(true));
     }
 
-    private boolean isZoneHeard() {
+    /** Whether the resolver gives an SOA like the zone's. */
+    public boolean isZoneHeard() {
         return symptom.name().privateView().isHeard(symptom.vantage(), holding);
     }
 
@@ -109,14 +110,31 @@ public record PrivateZoneBypass(Symptom symptom, HostedRecords holding, String n
 
     /** The rule that takes the name's queries ahead of the zone. */
     public Optional<Forwarding.Rule> overridingRule() {
-        return forwarding().stream()
-                .flatMap(reading -> reading.answer().stream())
-                .flatMap(found -> found.rules().stream())
-                .filter(rule -> holding.question().name().isWithin(rule.domain()))
-                .max(Comparator.comparing(rule -> rule.domain().labels().size()))
+        return forwardingRuleFor(holding.question().name(), forwarding())
                 // Unless rules always come first, the narrower of rule and zone wins, and the rule on a tie.
-                .filter(rule -> !rule.targets().isEmpty()
-                        && (cloud().forwardsBeforeAnyZone() ? holding.holds() : isOverriddenAt(rule.domain())));
+                .filter(rule -> cloud().forwardsBeforeAnyZone() ? holding.holds() : isOverriddenAt(rule.domain()))
+                .or(this::delegatingRule);
+    }
+
+    /** The narrowest rule for the name, unless that exempts it. */
+    static Optional<Forwarding.Rule> forwardingRuleFor(Name name, List<ProviderReading<Forwarding>> readings) {
+        return rules(readings)
+                .filter(rule -> !rule.delegates() && name.isWithin(rule.domain()))
+                .max(Comparator.comparing(rule -> rule.domain().labels().size()))
+                .filter(rule -> !rule.targets().isEmpty());
+    }
+
+    /** Such a rule takes no query by itself: it follows NS records, which hide what the zone has below them. */
+    private Optional<Forwarding.Rule> delegatingRule() {
+        return Optional.ofNullable(holding.entry().delegatedAt())
+                .filter(holding::holdsWithin)
+                .flatMap(cut -> rules(forwarding())
+                        .filter(rule -> rule.delegates() && cut.isWithin(rule.domain()))
+                        .findFirst());
+    }
+
+    private static Stream<Forwarding.Rule> rules(List<ProviderReading<Forwarding>> readings) {
+        return readings.stream().flatMap(reading -> reading.answer().stream()).flatMap(found -> found.rules().stream());
     }
 
     /** The Cloud DNS forwarding or peering zone that does. */
@@ -155,11 +173,13 @@ public record PrivateZoneBypass(Symptom symptom, HostedRecords holding, String n
 
     /** Whether the attributes could not be read. */
     public boolean lacksAttributes() {
-        return blindSpots().stream().anyMatch(spot -> spot.source().endsWith(EC2));
+        return !attributes().isEmpty() && ownersAttributes().isEmpty();
     }
 
     public boolean lacksRules() {
-        return blindSpots().stream().anyMatch(spot -> !spot.source().endsWith(EC2));
+        return lacksAttributes()
+                || forwarding().stream().allMatch(reading -> reading.answer().isEmpty())
+                || blindSpots().stream().anyMatch(spot -> !spot.source().endsWith(EC2));
     }
 
     List<String> sources() {

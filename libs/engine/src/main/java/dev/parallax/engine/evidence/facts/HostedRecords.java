@@ -128,4 +128,9 @@ public record HostedRecords(Listing.Entry entry, Question question) {
         return Words.sentence(Words.zone(zone())
                 + (holds() ? " has " + held : " has no " + question.type() + " record for " + question.name()));
     }
+
+    /** Whether only a wildcard holds the name, as it would any other. */
+    public boolean holdsByWildcard() {
+        return holds() && sets().stream().noneMatch(set -> set.owner().equals(question.name()));
+    }
 }

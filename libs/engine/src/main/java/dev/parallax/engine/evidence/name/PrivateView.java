@@ -4,11 +4,14 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
+import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Soa;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.CloseLook;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.HostedZone;
+import dev.parallax.core.fact.Trace;
 import dev.parallax.engine.clouds.Clouds;
 import dev.parallax.engine.evidence.facts.DatedFact;
 import dev.parallax.engine.evidence.facts.HostedRecords;
@@ -35,7 +38,11 @@ public final class PrivateView {
 
     public Optional<PrivateZone> zoneAt(VantageEvidence vantage, Name link) {
         if (!vantage.isInside()) {
-            return Optional.empty();
+            return vantage.vantage().standalone()
+                    ? soaAt(vantage, link)
+                            .filter(soa -> showsThisMachineInside(soa, vantage, link))
+                            .map(soa -> heardWithoutNetwork(soa, vantage, link))
+                    : Optional.empty();
         }
         Optional<HostedRecords> attached = attached(vantage, link);
         Optional<Soa> soa = soaAt(vantage, link);
@@ -44,8 +51,9 @@ public final class PrivateView {
             return Optional.empty();
         }
         if (side == Side.UNKNOWN) {
-            return attached.filter(holding -> soa.isEmpty()
-                            || soa.get().zone().equals(holding.zone().name()))
+            return attached.filter(holding -> soa.map(
+                                    found -> found.zone().equals(holding.zone().name()))
+                            .orElse(holding.entry().delegatedAt() == null))
                     .map(PrivateZone.Listed::new);
         }
         Name apex = soa.orElseThrow().zone();
@@ -56,11 +64,62 @@ public final class PrivateView {
                         .filter(holding -> holding.zone().name().equals(apex) && answersAt(vantage, holding))
                         .findFirst())
                 .<PrivateZone>map(PrivateZone.Listed::new)
-                .orElseGet(() -> new PrivateZone.Inferred(
-                        soa.get(),
-                        vantage.isClusterName(link)
-                                ? vantage.name()
-                                : vantage.vantage().place())));
+                .orElseGet(() -> vantage.isClusterName(link)
+                        ? new PrivateZone.Inferred(soa.get(), vantage.name())
+                        : vantage.vantage().network() == null
+                                ? heardWithoutNetwork(soa.get(), vantage, link)
+                                : new PrivateZone.Inferred(
+                                        soa.get(), vantage.vantage().place())));
+    }
+
+    /** No attachment says which zone it is. The only listed one with that SOA is taken for it, if the replies fit. */
+    private PrivateZone heardWithoutNetwork(Soa soa, VantageEvidence vantage, Name link) {
+        List<HostedRecords> alike = name.holdings(link).stream()
+                .filter(holding -> holding.zone().isPrivate() && isHeard(vantage, holding))
+                .toList();
+        return alike.size() == 1 && (!alike.get(0).holds() || answersAt(vantage, alike.get(0)))
+                ? new PrivateZone.Listed(alike.get(0))
+                : new PrivateZone.Inferred(soa, vantage.vantage().place());
+    }
+
+    /**
+     * A machine that nobody has described may be on a VPN. A zone's previous host gives a foreign SOA too, but the public
+     * DNS knows that host's primary.
+     */
+    private boolean showsThisMachineInside(Soa soa, VantageEvidence vantage, Name link) {
+        return Clouds.isPrivatePrimary(soa.primary())
+                || (isForeign(soa, vantage, link)
+                        && (Suffixes.isInsideOnly(soa.primary())
+                                || name.evidence()
+                                        .facts()
+                                        .get(Trace.class, Trace.key(addressOf(soa.primary())))
+                                        .filter(trace -> !trace.fact().steps().isEmpty()
+                                                && new AuthoritativeStep(trace, 0).denies())
+                                        .isPresent()));
+    }
+
+    /** Block lists make up SOAs for a registry's zone, or for the blocked name. */
+    private boolean isForeign(Soa soa, VantageEvidence vantage, Name link) {
+        return !Suffixes.isInsideOnly(link)
+                && !Suffixes.isRegistry(soa.zone())
+                && (link.isBelow(soa.zone()) || link.equals(Suffixes.registeredDomain(link)))
+                && sideOf(soa, vantage, link) == Side.PRIVATE;
+    }
+
+    /** The primaries whose traces would show whether an undescribed machine is inside a network. */
+    public List<Question> doubtfulPrimaries(Name link) {
+        return name.liveVantages().stream()
+                .filter(vantage -> !vantage.isInside() && vantage.vantage().standalone())
+                .flatMap(vantage -> soaAt(vantage, link).filter(soa -> isForeign(soa, vantage, link)).stream())
+                .map(Soa::primary)
+                .filter(primary ->
+                        !primary.isRoot() && !Clouds.isPrivatePrimary(primary) && !Suffixes.isInsideOnly(primary))
+                .map(PrivateView::addressOf)
+                .toList();
+    }
+
+    private static Question addressOf(Name host) {
+        return new Question(host, RecordType.A);
     }
 
     private boolean answersAt(VantageEvidence vantage, HostedRecords holding) {
@@ -179,7 +238,8 @@ public final class PrivateView {
     private boolean wasPublic(Soa soa) {
         return name.evidence().facts().wasPublicPrimary(soa)
                 || name.replies().stream()
-                        .filter(reply -> !reply.vantage().isInside())
+                        .filter(reply -> !reply.vantage().isInside()
+                                && !reply.vantage().vantage().standalone())
                         .flatMap(reply -> soaIn(reply.outcome(), reply.link()).stream())
                         .anyMatch(seen ->
                                 seen.zone().equals(soa.zone()) && seen.primary().equals(soa.primary()));

@@ -1,5 +1,6 @@
 package dev.parallax.engine.rules.privatezone;
 
+import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.Forwarding;
 import dev.parallax.core.fact.HostedZone;
 import dev.parallax.engine.clouds.Cloud;
@@ -40,13 +41,13 @@ public final class ForwardingRuleOverridesZone implements Rule.OfSymptom {
     public Verdict judge(Symptom symptom) {
         Optional<PrivateZoneBypass> suspected = PrivateZoneBypass.of(symptom);
         if (suspected.isEmpty()) {
-            return Verdict.notThis();
+            return UnseenZones.verdict(symptom);
         }
         PrivateZoneBypass bypass = suspected.get();
         return bypass.overridingRule()
-                .map(rule -> forwardingRule(bypass, rule))
+                .map(rule -> rule.delegates() ? delegatingRule(bypass, rule) : forwardingRule(bypass, rule))
                 .or(() -> bypass.overridingZone().map(zone -> relayZone(bypass, zone)))
-                .<Verdict>map(found -> found.fix("If that is where the name belongs, add it there instead.")
+                .<Verdict>map(found -> found.fix("If the name belongs on those servers, add it there.")
                         .confirmWith(Commands.dig(
                                         symptom.resolver(), bypass.holding().question()) + " from "
                                 + symptom.vantage().name()))
@@ -58,8 +59,33 @@ public final class ForwardingRuleOverridesZone implements Rule.OfSymptom {
         Cloud.Forwarder forwarder = bypass.cloud()
                 .describe(rule, bypass.network(), bypass.holding().question().name());
         Explanation found = found(bypass, forwarder.title(), rule.targets()).evidence(forwarder.evidence());
+        String targets = Words.all(rule.targets());
+        if (bypass.symptom().isBreakdown()) {
+            found.fix(
+                    "If the forwarding is intended, check that %s answer, and that routes and firewalls let the network reach them."
+                            .formatted(targets));
+        }
+        if (!bypass.holding().holds()) {
+            return found.likelyIf(true)
+                    .fix("The private zone lacks the name too, so ending the forwarding would not mend it.");
+        }
+        if (bypass.isZoneHeard()) {
+            return found.likelyIf(true)
+                    .fix(
+                            "The reply has the SOA of a private zone of this name. If %s lead back to this zone, the rule is sound, and a cached reply will expire. If they lead to a twin, that one needs the record."
+                                    .formatted(targets));
+        }
         forwarder.fix().forEach(found::fix);
         return found;
+    }
+
+    private static Explanation delegatingRule(PrivateZoneBypass bypass, Forwarding.Rule rule) {
+        Name cut = Objects.requireNonNull(bypass.holding().entry().delegatedAt());
+        return found(bypass, "Resolver rule " + rule.id(), List.of("the name servers of " + cut))
+                .evidence(
+                        "The zone has NS records at %s, and Resolver rule %s, of type DELEGATE, lets %s follow them. The zone's own records from there down are never served."
+                                .formatted(cut, rule.id(), bypass.network()))
+                .fix("If the private zone should answer for all of %s, delete its NS records there.".formatted(cut));
     }
 
     private static Explanation relayZone(PrivateZoneBypass bypass, HostedZone zone) {

@@ -1,10 +1,13 @@
 package dev.parallax.engine.rules.privatezone;
 
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.fact.Forwarding;
 import dev.parallax.core.fact.HostedZone;
+import dev.parallax.core.fact.Listing;
 import dev.parallax.core.watch.Vantage;
+import dev.parallax.engine.clouds.Cloud;
 import dev.parallax.engine.clouds.Clouds;
-import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.cloud.VantageNetwork;
 import dev.parallax.engine.evidence.facts.HostedRecords;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.PrivateZone;
@@ -19,6 +22,7 @@ import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -61,17 +65,12 @@ public final class PrivateZoneNotAttached implements Rule.OfSymptom {
             return Verdict.notThis();
         }
         Optional<PrivateZone> asked = symptom.name().privateView().zoneAt(vantage, link);
-        Optional<PrivateZone> zone = candidates(symptom, link)
+        List<PrivateZone> zones = candidates(symptom, link)
                 // A zone of the same name or a narrower one, which is asked already, would win anyway.
                 .filter(candidate ->
                         asked.isEmpty() || candidate.name().isBelow(asked.get().name()))
-                .findFirst();
-        if (zone.isEmpty()) {
-            return Visibility.isProviderBlind(symptom.name())
-                    ? Verdict.cannotTell("provider's listing")
-                    : Verdict.notThis();
-        }
-        return explain(symptom, link, zone.get());
+                .toList();
+        return zones.isEmpty() ? UnseenZones.verdict(symptom) : explain(symptom, link, zones);
     }
 
     private static Stream<PrivateZone> candidates(Symptom symptom, Name link) {
@@ -105,7 +104,8 @@ public final class PrivateZoneNotAttached implements Rule.OfSymptom {
                 || Objects.requireNonNull(relay.relay()).targets().stream().anyMatch(zone::isAttachedTo);
     }
 
-    private static Verdict explain(Symptom symptom, Name link, PrivateZone zone) {
+    private static Verdict explain(Symptom symptom, Name link, List<PrivateZone> zones) {
+        PrivateZone zone = zones.get(0);
         String network = symptom.vantage().vantage().network();
         String place = network != null
                 ? network
@@ -127,21 +127,83 @@ public final class PrivateZoneNotAttached implements Rule.OfSymptom {
                 .evidence(zone.proof())
                 .evidence("%s asks from %s, whose resolver does not use that zone."
                         .formatted(symptom.vantage().name(), place))
-                .fix(
-                        hosted.filter(listed -> network != null && Clouds.isInOtherCloud(listed, network))
-                                        .isPresent()
-                                ? "A zone cannot be attached to another cloud's network: forward %s from %s to an inbound resolver on one of the zone's networks."
-                                        .formatted(zone.name(), place)
-                                : "Attach the zone to " + place
-                                        + holding.map(held -> ": "
-                                                        + Clouds.of(held.zone())
-                                                                .attach(
-                                                                        held.zone(),
-                                                                        network != null ? network : "NETWORK"))
-                                                .orElse("."))
                 .confirmWith(Commands.dig(
                                 symptom.resolver(), symptom.name().question().about(link)) + " from "
                         + symptom.vantage().name());
+        List<String> rivals = zones.stream()
+                .filter(other -> other.holding().isPresent() && other.name().equals(zone.name()))
+                .map(PrivateZone::proof)
+                .distinct()
+                .toList();
+        if (rivals.size() > 1) {
+            found.likelyIf(true)
+                    .evidence(rivals)
+                    .fix(
+                            "Several zones of this name have the record, perhaps one for each environment. Attach the right one to %s, or give it a zone of its own."
+                                    .formatted(place));
+        } else if (holding.isPresent()) {
+            VantageNetwork.of(symptom)
+                    .ifPresentOrElse(
+                            known -> attach(found, known, holding.get()),
+                            () -> found.fix(
+                                    "Attach the zone to %s. With `network` set for that vantage, Parallax gives the command."
+                                            .formatted(place)));
+        } else {
+            found.fix("Attach the zone to " + place + ".");
+        }
         return ProvisioningGrace.forZone(found, hosted.orElse(null), List.of(symptom));
+    }
+
+    private static void attach(Explanation found, VantageNetwork network, HostedRecords holding) {
+        HostedZone zone = holding.zone();
+        if (Clouds.isInOtherCloud(zone, network.id())) {
+            found.fix(
+                    "A zone cannot be attached to another cloud's network: forward %s from %s to an inbound resolver on one of the zone's networks."
+                            .formatted(zone.name(), network.id()));
+            return;
+        }
+        Cloud cloud = Clouds.of(zone);
+        Name link = holding.question().name();
+        Optional<Forwarding.Rule> rule = network.ruleAheadOf(holding);
+        if (rule.isPresent()) {
+            found.likelyIf(true)
+                    .evidence(cloud.describe(rule.get(), network.id(), link).evidence())
+                    .fix(
+                            "Attaching the zone to %s would change nothing while its queries are forwarded. Make %s answer from the zone: attach it to their network, or forward it from there."
+                                    .formatted(
+                                            network.id(), Words.all(rule.get().targets())));
+            return;
+        }
+        NameEvidence name = network.symptom().name();
+        if (holding.holdsByWildcard()) {
+            found.likelyIf(true)
+                    .fix("The zone has %s only by a wildcard, as it would any name: check the spelling first."
+                            .formatted(link));
+        }
+        if (hasPublicTwin(network.symptom(), holding)) {
+            found.fix(
+                    "Once attached, the zone hides every public name in %s that it lacks. First add those that %s uses."
+                            .formatted(zone.name(), network.id()));
+        }
+        Cloud.Placement place = network.placement();
+        // Two providers may be one account, and then both list the zone.
+        name.listings(link)
+                .filter(listing -> listing.zones().contains(holding.entry()))
+                .map(Listing::provider)
+                .max(Comparator.comparing(provider -> provider.equals(place.provider())))
+                .ifPresent(provider -> cloud.attach(zone, provider, place).forEach(found::fix));
+        network.switches()
+                .filter(switches -> !switches.enableDnsSupport() || !switches.enableDnsHostnames())
+                .ifPresent(switches -> found.fix(
+                        "Switch on both enableDnsSupport and enableDnsHostnames too, or %s will not use the zone."
+                                .formatted(network.id())));
+    }
+
+    private static boolean hasPublicTwin(Symptom symptom, HostedRecords holding) {
+        Name apex = holding.zone().name();
+        return symptom.denialSoa().filter(soa -> soa.zone().isWithin(apex)).isPresent()
+                || symptom.name().holdings(holding.question().name()).stream()
+                        .anyMatch(other ->
+                                !other.zone().isPrivate() && other.zone().name().isWithin(apex));
     }
 }

@@ -1,6 +1,7 @@
 package dev.parallax.engine.rules.privatezone;
 
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.engine.evidence.facts.HostedRecords;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
@@ -9,6 +10,7 @@ import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.ResolverReply;
 import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.PublicZones;
@@ -38,7 +40,10 @@ public final class PrivateZoneOnly implements Rule.OfSymptom {
 
     @Override
     public Verdict judge(Symptom symptom) {
-        if (!symptom.isDenial() || symptom.vantage().isInside()) {
+        if (!symptom.isDenial()
+                || symptom.vantage().isInside()
+                || symptom.privateZone().isPresent()
+                || symptom.hasOutdatedChain()) {
             return Verdict.notThis();
         }
         NameEvidence name = symptom.name();
@@ -52,7 +57,10 @@ public final class PrivateZoneOnly implements Rule.OfSymptom {
                 .flatMap(reply -> name.privateView().zoneAt(reply.vantage(), link))
                 .or(() -> name.privateView().holding(link).stream().findFirst().map(PrivateZone.Listed::new));
         if (zone.isEmpty()) {
-            return Verdict.notThis();
+            boolean seenInside = name.lookups().anyMatch(at -> at.vantage().isInside());
+            return seenInside || UnseenZones.areListed(name)
+                    ? Verdict.notThis()
+                    : Verdict.cannotTell("view from inside");
         }
         // Ask the authority: a public resolver may only be repeating a cached denial.
         Optional<AuthoritativeStep> authority = symptom.authority();
@@ -62,26 +70,54 @@ public final class PrivateZoneOnly implements Rule.OfSymptom {
         if (authority.isEmpty() && !Suffixes.isInsideOnly(link) && listedPublic.isEmpty()) {
             return Verdict.cannotTell(Evidence.TRACE);
         }
-        if (!authority
-                .map(AuthoritativeStep::denies)
-                .orElseGet(() -> listedPublic.stream().noneMatch(HostedRecords::holds))) {
+        // A public record that is not served is another fault: it is in the wrong zone, or its target is gone.
+        if (!authority.map(AuthoritativeStep::denies).orElse(true)
+                || listedPublic.stream()
+                        .anyMatch(held -> held.holds() && !(authority.isPresent() && held.holdsByWildcard()))) {
             return Verdict.notThis();
         }
-        return Verdict.found(
+        Explanation found = Verdict.found(
                         zone.get().name(),
                         "Names that must resolve outside exist only in %s."
                                 .formatted(zone.get().title()))
                 .in(zone.get().scope())
                 .likelyIf(authority.isEmpty() && !Suffixes.isInsideOnly(link))
+                // A zone that no network asks may be a leftover.
+                .likelyIf(inside.isEmpty()
+                        && zone.get()
+                                .holding()
+                                .filter(held -> held.zone().networks().isEmpty())
+                                .isPresent())
                 .evidence(zone.get().proof())
                 .evidence(zone.get().holding().map(HostedRecords::describe).stream()
                         .toList())
                 .evidence(inside.stream().limit(1).map(ResolverReply::describe).toList())
                 .evidence(authority.map(AuthoritativeStep::describe).orElse(List.of()))
-                .fix("If %s is meant to be public, add it to %s, with an address that is reachable from outside."
-                        .formatted(link, PublicZones.title(symptom)))
-                .fix(
-                        "If it is meant to be private, use it from inside the network or over a VPN that forwards DNS there, and watch it with `from: [vpc, cluster]`.")
-                .confirmWith(Commands.digTrace(name.question().about(link)));
+                .fix(publish(symptom));
+        if (!PublicCopy.isAcmeChallenge(link)) {
+            found.fix(
+                    "If it is meant to be private, use it from inside the network or over a VPN that forwards DNS there, and watch it with `from: [vpc, cluster]`.");
+        }
+        return found.confirmWith(
+                Commands.dig(symptom.resolver(), name.question().about(link)) + " from "
+                        + symptom.vantage().name());
+    }
+
+    private static String publish(Symptom symptom) {
+        Name link = symptom.link();
+        if (Suffixes.isInsideOnly(link)) {
+            return "No public zone can hold %s. To reach it from outside, give it a name in a public domain."
+                    .formatted(link);
+        }
+        String zone = PublicZones.title(symptom);
+        if (PublicCopy.isAcmeChallenge(link)) {
+            return "A certificate authority asks the public DNS: make the ACME client write its challenge to %s, by naming that zone in its settings."
+                    .formatted(zone);
+        }
+        RecordType type = symptom.name().type();
+        return type.isAddress()
+                ? "If %s is meant to be public, add it to %s, with an address that is reachable from outside."
+                        .formatted(link, zone)
+                : "If %s is meant to be public, add its %s record to %s.".formatted(link, type, zone);
     }
 }

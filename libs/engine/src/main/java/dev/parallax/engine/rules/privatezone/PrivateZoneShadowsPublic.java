@@ -1,9 +1,11 @@
 package dev.parallax.engine.rules.privatezone;
 
 import dev.parallax.core.dns.Name;
-import dev.parallax.core.dns.Question;
-import dev.parallax.core.dns.RecordType;
-import dev.parallax.engine.clouds.RecordCommands;
+import dev.parallax.core.dns.Soa;
+import dev.parallax.core.fact.VpcEndpoints;
+import dev.parallax.engine.clouds.AwsCommands;
+import dev.parallax.engine.clouds.Clouds;
+import dev.parallax.engine.evidence.cloud.VantageNetwork;
 import dev.parallax.engine.evidence.facts.HostedRecords;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
 import dev.parallax.engine.evidence.name.Evidence;
@@ -11,8 +13,10 @@ import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.ResolverReply;
 import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
+import dev.parallax.engine.rules.PublicZones;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
@@ -41,12 +45,22 @@ public final class PrivateZoneShadowsPublic implements Rule.OfSymptom {
 
     @Override
     public Verdict judge(Symptom symptom) {
-        Optional<PrivateZone> zone = symptom.denialSoa().flatMap(soa -> symptom.privateZone());
-        if (zone.isEmpty()
-                || zone.get().holding().filter(HostedRecords::holds).isPresent()
+        if (!symptom.isDenial() || symptom.hasOutdatedChain()) {
+            return Verdict.notThis();
+        }
+        Optional<Soa> soa = symptom.name().privateView().soaAt(symptom.vantage(), symptom.link());
+        Optional<PrivateZone> zone = symptom.privateZone().map(asked -> answering(symptom, asked, soa));
+        if (zone.isEmpty()) {
+            return soa.isEmpty() ? UnseenZones.verdict(symptom) : Verdict.notThis();
+        }
+        if (symptom.privateZone()
+                        .flatMap(PrivateZone::holding)
+                        .filter(HostedRecords::holds)
+                        .isPresent()
                 || isResolvedByNeighbour(symptom)) {
             return Verdict.notThis();
         }
+
         NameEvidence name = symptom.name();
         Name link = symptom.link();
         Optional<AuthoritativeStep> authority = symptom.authority();
@@ -64,26 +78,83 @@ public final class PrivateZoneShadowsPublic implements Rule.OfSymptom {
         if (proof.isEmpty()) {
             return authority.isEmpty() ? Verdict.cannotTell(Evidence.TRACE) : Verdict.notThis();
         }
-        return Verdict.found(
-                        zone.get().name(),
+        return explain(
+                        symptom,
+                        zone.get(),
+                        proof,
+                        PublicZones.listed(symptom)
+                                .filter(HostedRecords::holds)
+                                .or(() -> listedPublic.stream()
+                                        .filter(unused -> authority.isEmpty() && listedPublic.size() == 1)
+                                        .findFirst()))
+                .likelyIf(soa.isEmpty());
+    }
+
+    /** A forwarder may lead past the attached zone, to another server's zone of the same name. */
+    private static PrivateZone answering(Symptom symptom, PrivateZone asked, Optional<Soa> soa) {
+        return soa.isPresent()
+                        && asked.holding()
+                                .filter(held -> !symptom.name().privateView().isHeard(symptom.vantage(), held))
+                                .isPresent()
+                ? new PrivateZone.Inferred(
+                        soa.get(), symptom.vantage().vantage().place())
+                : asked;
+    }
+
+    private static Explanation explain(
+            Symptom symptom, PrivateZone zone, List<String> proof, Optional<HostedRecords> original) {
+        Name link = symptom.link();
+        Optional<VpcEndpoints.Endpoint> endpoint =
+                VantageNetwork.of(symptom).flatMap(network -> network.endpointOf(zone.name()));
+        Explanation found = Verdict.found(
+                        zone.name(),
                         Words.sentence(
-                                zone.get().title()
+                                zone.title()
                                         + " hides public records inside the network: a name that it lacks is not looked up outside"))
-                .in(zone.get().scope())
-                .likelyIf(zone.get().holding().isEmpty())
+                .in(zone.scope())
+                .likelyIf(zone.holding().isEmpty() && endpoint.isEmpty())
                 .evidence(proof)
-                .evidence(zone.get().proof())
-                .evidence(zone.get().holding().map(HostedRecords::describe).stream()
-                        .toList())
-                .fix("Add %s to the private zone as well%s"
-                        .formatted(
-                                link,
-                                copy(symptom, zone.get())
-                                        .map(command -> ": " + command)
-                                        .orElse(".")))
-                .fix("Or replace the private zone with narrower ones, which cover only the private names.")
-                .confirmWith(Commands.dig(symptom.resolver(), name.question().about(link)) + " from "
+                .evidence(zone.proof())
+                .evidence(zone.holding().map(HostedRecords::describe).stream().toList())
+                .confirmWith(Commands.dig(
+                                symptom.resolver(), symptom.name().question().about(link)) + " from "
                         + symptom.vantage().name());
+        if (symptom.denialSoa().isEmpty()) {
+            found.evidence(
+                    "The denial carries no SOA, as some resolvers' cached ones do. If it outlasts the fix, a block list has the name too.");
+        }
+        if (!symptom.vantage().isInside()) {
+            found.evidence(
+                    "This machine's resolver sees a private zone, so the machine is inside a network or on its VPN. Waiting will not help.");
+        }
+        if (endpoint.isPresent()) {
+            return behindEndpoint(found, endpoint.get(), link);
+        }
+        if (zone.holding().isEmpty() && Clouds.isServiceName(link)) {
+            return found.fix(
+                    "A zone of this name usually belongs to a private endpoint, whose zone cannot be edited. Switch that endpoint's private DNS off, or forward %s to a public resolver."
+                            .formatted(link));
+        }
+        if (!symptom.name().isExpectedOutside()
+                && original.filter(HostedRecords::holdsByWildcard).isPresent()) {
+            return found.likelyIf(true)
+                    .fix(
+                            "Only a wildcard answers for %s outside, as it would for any name. Check the spelling, then add the name to the private zone with the value that it should have inside."
+                                    .formatted(link));
+        }
+        return found.fix(PublicCopy.step(symptom, zone, original))
+                .fix("Or replace the private zone with narrower ones, which cover only the private names.");
+    }
+
+    private static Explanation behindEndpoint(Explanation found, VpcEndpoints.Endpoint endpoint, Name link) {
+        return found.evidence(
+                        "The zone is the private DNS of VPC endpoint %s, for %s. AWS owns it, so no record can be added."
+                                .formatted(endpoint.id(), endpoint.service()))
+                .fix(
+                        "To keep the endpoint's private DNS, forward %s to a public resolver, with a Resolver rule or in the cluster's DNS."
+                                .formatted(link))
+                .fix("Or, if the VPC can reach that service over the internet, switch the private DNS off: "
+                        + AwsCommands.disablePrivateDns(endpoint));
     }
 
     /** Then the private zone has it, and this resolver only repeats an old denial. */
@@ -96,17 +167,5 @@ public final class PrivateZoneShadowsPublic implements Rule.OfSymptom {
                                         .privateView()
                                         .zoneAt(other.vantage(), symptom.link())
                                         .isPresent());
-    }
-
-    private static Optional<String> copy(Symptom symptom, PrivateZone zone) {
-        return zone.holding()
-                .flatMap(holding -> symptom.authority()
-                        .map(step -> step.verdicts().get(0).outcome())
-                        .map(record -> record.chain().isEmpty()
-                                ? RecordCommands.setRecord(holding.zone(), holding.question(), record.values())
-                                : RecordCommands.setRecord(
-                                        holding.zone(),
-                                        new Question(symptom.link(), RecordType.CNAME),
-                                        List.of(record.lastName(symptom.link())))));
     }
 }

@@ -37,7 +37,9 @@ public final class VpcDnsDisabled implements Rule.OfSymptom {
 
     @Override
     public Verdict judge(Symptom symptom) {
-        return PrivateZoneBypass.of(symptom).map(VpcDnsDisabled::judgeVpc).orElse(Verdict.notThis());
+        return PrivateZoneBypass.of(symptom)
+                .map(VpcDnsDisabled::judgeVpc)
+                .orElseGet(() -> UnseenZones.verdict(symptom));
     }
 
     private static Verdict judgeVpc(PrivateZoneBypass bypass) {
@@ -51,7 +53,13 @@ public final class VpcDnsDisabled implements Rule.OfSymptom {
         boolean explains = symptom.isBreakdown()
                 ? !switches.enableDnsSupport() && !isClustersOwnFault(symptom)
                 : !switches.enableDnsSupport() || !switches.enableDnsHostnames();
-        if (!explains) {
+        boolean ownResolver = !switches.enableDnsSupport() && getsAnswers(symptom);
+        // Where other servers are asked, a zone that lacks the name has no part in the failure.
+        boolean askedElsewhere = ownResolver
+                || symptom.privateZone()
+                        .filter(zone -> zone.holding().isEmpty())
+                        .isPresent();
+        if (!explains || (askedElsewhere && !bypass.holding().holds())) {
             return Verdict.notThis();
         }
         List<String> off = Stream.concat(
@@ -70,14 +78,33 @@ public final class VpcDnsDisabled implements Rule.OfSymptom {
                                 switches.enableDnsHostnames()))
                 .evidence(new PrivateZone.Listed(bypass.holding()).proof())
                 .evidence(bypass.holding().describe())
-                .explains(symptom.isBreakdown() ? outage(symptom) : List.of());
+                .likelyIf(ownResolver)
+                .explains(symptom.isBreakdown() && !ownResolver ? outage(symptom) : List.of());
         off.forEach(attribute -> found.fix("Switch %s on: %s"
                 .formatted(attribute, AwsCommands.enable(bypass.network(), switches.region(), attribute))));
+        if (ownResolver) {
+            found.fix(
+                    "The VPC's own resolver is off, so another answers at %s. Make that one forward %s to the VPC's, or add the name there."
+                            .formatted(
+                                    symptom.vantage().name(),
+                                    bypass.holding().zone().name()));
+        }
+        bypass.overridingRule()
+                .ifPresent(rule -> found.fix(
+                        "That alone will not do: Resolver rule %s takes the name's queries too.".formatted(rule.id())));
         if (!bypass.holding().holds()) {
             found.fix("The zone lacks %s too: add it there."
                     .formatted(bypass.holding().question().name()));
         }
         return found.confirmWith(AwsCommands.showAttribute(bypass.network(), switches.region(), off.get(0)));
+    }
+
+    /** A cluster answers its own names whatever happens upstream, so only a VPC's other names count. */
+    private static boolean getsAnswers(Symptom symptom) {
+        VantageEvidence vantage = symptom.vantage();
+        return !symptom.isBreakdown()
+                || (vantage.vantage().kind() == Vantage.Kind.VPC
+                        && vantage.canary().isPresent());
     }
 
     private static boolean isClustersOwnFault(Symptom symptom) {
