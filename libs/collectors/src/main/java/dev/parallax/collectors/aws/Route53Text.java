@@ -12,10 +12,12 @@ import dev.parallax.core.fact.Listing;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.route53.model.AliasTarget;
+import software.amazon.awssdk.services.route53.model.CidrRoutingConfig;
 import software.amazon.awssdk.services.route53.model.GeoLocation;
 import software.amazon.awssdk.services.route53.model.ResourceRecordSet;
 
@@ -74,26 +76,39 @@ final class Route53Text {
     }
 
     private static Listing.@Nullable Routing routing(ResourceRecordSet set) {
-        GeoLocation geo = set.geoLocation();
-        if (geo != null) {
-            return place(Stream.of(geo.continentCode(), geo.countryCode(), geo.subdivisionCode())
-                    .filter(Objects::nonNull)
-                    .collect(joining("-")));
-        } else if (set.cidrRoutingConfig() != null) {
-            return place(set.cidrRoutingConfig().locationName());
-        } else if (set.weight() != null) {
-            return new Listing.Routing("weight " + set.weight(), false);
-        } else if (set.failoverAsString() != null) {
-            return new Listing.Routing("failover " + set.failoverAsString().toLowerCase(Locale.ROOT), false);
-        } else if (set.regionAsString() != null) {
-            return new Listing.Routing("latency " + set.regionAsString(), false);
+        if (set.setIdentifier() == null) {
+            return null;
         }
-        return set.setIdentifier() == null ? null : new Listing.Routing("set " + set.setIdentifier(), false);
+        Optional<String> location = location(set);
+        return new Listing.Routing(
+                location.map(place -> place.equals("*") ? "default location" : "location " + place)
+                                .or(() -> policy(set))
+                                .map(words -> words + ", ")
+                                .orElse("")
+                        + "set " + set.setIdentifier(),
+                location.filter(place -> !place.equals("*")).isPresent(),
+                set.weight() != null && set.weight() == 0,
+                set.healthCheckId() != null
+                        || "SECONDARY".equals(set.failoverAsString())
+                        || (set.aliasTarget() != null
+                                && Boolean.TRUE.equals(set.aliasTarget().evaluateTargetHealth())));
     }
 
-    private static Listing.Routing place(String location) {
-        return location.equals("*")
-                ? new Listing.Routing("default location", false)
-                : new Listing.Routing("location " + location, true);
+    private static Optional<String> location(ResourceRecordSet set) {
+        GeoLocation geo = set.geoLocation();
+        return geo == null
+                ? Optional.ofNullable(set.cidrRoutingConfig()).map(CidrRoutingConfig::locationName)
+                : Optional.of(Stream.of(geo.continentCode(), geo.countryCode(), geo.subdivisionCode())
+                        .filter(Objects::nonNull)
+                        .collect(joining("-")));
+    }
+
+    private static Optional<String> policy(ResourceRecordSet set) {
+        if (set.weight() != null) {
+            return Optional.of("weight " + set.weight());
+        } else if (set.failoverAsString() != null) {
+            return Optional.of("failover " + set.failoverAsString().toLowerCase(Locale.ROOT));
+        }
+        return Optional.ofNullable(set.regionAsString()).map(region -> "latency " + region);
     }
 }

@@ -155,6 +155,9 @@ final class CloudDnsText {
                     .forEach(all::add);
             all.addAll(orNone(checked.getExternalEndpoints()));
         }
-        return new Choice(all, new Listing.Routing(policy, false));
+        return new Choice(
+                all,
+                new Listing.Routing(
+                        policy, false, policy.equals("weight 0.0"), checked != null || policy.startsWith("failover")));
     }
 }

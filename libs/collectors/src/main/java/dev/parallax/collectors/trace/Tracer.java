@@ -168,7 +168,8 @@ public final class Tracer {
                                         List.of(host.name()),
                                         ReplyReader.ofNameserver(question, response),
                                         DnssecCrypto.periodOn(response, question.name())
-                                                .orElse(null))))
+                                                .orElse(null),
+                                        ReplyReader.holdsNothing(question.name(), response))))
                 .thenApply(Tracer::grouped);
     }
 
@@ -186,7 +187,8 @@ public final class Tracer {
                             Stream.of(a.signature(), b.signature())
                                     .filter(Objects::nonNull)
                                     .min(Comparator.comparing(Dnssec.Signature::expiration))
-                                    .orElse(null)));
+                                    .orElse(null),
+                            a.holdsNothing() && b.holdsNothing()));
         }
         return List.copyOf(alike.values());
     }

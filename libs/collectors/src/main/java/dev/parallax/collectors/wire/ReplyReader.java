@@ -12,13 +12,16 @@ import dev.parallax.core.dns.Soa;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.xbill.DNS.DClass;
 import org.xbill.DNS.EDNSOption;
 import org.xbill.DNS.ExtendedErrorCodeOption;
 import org.xbill.DNS.Flags;
 import org.xbill.DNS.Message;
+import org.xbill.DNS.NSECRecord;
 import org.xbill.DNS.Opcode;
 import org.xbill.DNS.Rcode;
 import org.xbill.DNS.Record;
@@ -30,6 +33,9 @@ import org.xbill.DNS.Type;
 public final class ReplyReader {
     private static final int LONGEST_CHAIN = 16;
     private static final int LONGEST_HINT = 200;
+
+    /** What an online signer lists for a name that does not exist: RRSIG, NSEC, and NXNAME by its two numbers. */
+    private static final Set<Integer> TYPES_OF_NO_NAME = Set.of(Type.RRSIG, Type.NSEC, 128, 65_283);
 
     private ReplyReader() {}
 
@@ -67,6 +73,14 @@ public final class ReplyReader {
                     .<Outcome>map(alias -> new Outcome.Answer(List.of(alias), List.of(), alias.ttl()))
                     .orElseGet(() -> answerOrDenial(reply, question, List.of()));
         });
+    }
+
+    /** Whether a signed denial shows a name without any record. Online signers say so in place of NXDOMAIN (RFC 9824). */
+    public static boolean holdsNothing(Name name, Response response) {
+        return response instanceof Response.Received received
+                && records(received.message(), Section.AUTHORITY, name, Type.NSEC).stream()
+                        .anyMatch(record -> record instanceof NSECRecord proof
+                                && IntStream.of(proof.getTypes()).allMatch(TYPES_OF_NO_NAME::contains));
     }
 
     /** The zone's own SOA, if that is the answer. */

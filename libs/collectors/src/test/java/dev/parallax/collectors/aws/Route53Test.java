@@ -163,7 +163,8 @@ class Route53Test {
         assertThat(entry(reader, "geo.example.com").records())
                 .extracting(Listing.RecordSet::routing)
                 .containsExactly(
-                        new Listing.Routing("location DE", true), new Listing.Routing("default location", false));
+                        new Listing.Routing("location DE, set de", true),
+                        new Listing.Routing("default location, set rest", false));
     }
 
     @Test

@@ -70,8 +70,14 @@ public record Listing(
      *
      * @param policy in words, such as "weight 10" or "location EU"
      * @param exclusive whether it is only for clients in one place, and no fallback for the others
+     * @param drained whether its weight is 0
+     * @param conditional whether it is given only while it is healthy, or only while another set is not
      */
-    public record Routing(String policy, boolean exclusive) {}
+    public record Routing(String policy, boolean exclusive, boolean drained, boolean conditional) {
+        public Routing(String policy, boolean exclusive) {
+            this(policy, exclusive, false, false);
+        }
+    }
 
     public static String key(String provider, Name name) {
         return "listing " + provider + " " + name;

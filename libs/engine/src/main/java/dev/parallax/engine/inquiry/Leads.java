@@ -18,9 +18,11 @@ import dev.parallax.core.fact.Trace;
 import dev.parallax.core.watch.Target;
 import dev.parallax.engine.evidence.facts.DatedFact;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.CapturedChallenge;
 import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.OtherParties;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.evidence.zone.Zones;
@@ -142,7 +144,7 @@ public final class Leads {
     }
 
     private void trace(boolean insideIsKnown) {
-        for (Name link : name.symptoms().isEmpty() ? Set.of(name.name()) : name.chainNames()) {
+        for (Name link : name.needsEveryTarget() ? name.chainNames() : Set.of(name.name())) {
             boolean own = link.equals(name.name());
             if (!own
                     && (!insideIsKnown
@@ -162,6 +164,10 @@ public final class Leads {
         }
         name.publicView().steps().forEach(this::askIntendedServers);
         name.publicView().steps().forEach(this::identifyUnlistedServers);
+        name.publicView()
+                .steps()
+                .forEach(step -> OtherParties.otherFamily(name, step).ifPresent(this::trace));
+        CapturedChallenge.wildcardsToTrace(name).forEach(this::trace);
     }
 
     private void trace(Question question) {

@@ -1,5 +1,6 @@
 package dev.parallax.engine.inquiry;
 
+import dev.parallax.core.dns.LoadBalancerName;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
@@ -36,7 +37,7 @@ final class TracePrivacy {
         if (!inside.holding(link).isEmpty() || inside.isRelayed(link)) {
             return List.of();
         }
-        if (isPublicAliasTarget(name, link)) {
+        if (isPublicAliasTarget(name, link) || isPublicChoice(name, link)) {
             return itself;
         }
         List<Question> apexes = new ArrayList<>();
@@ -83,6 +84,16 @@ final class TracePrivacy {
                 .anyMatch(alias -> alias.aliasTargets().contains(link)
                         && !(alias.zone().isPrivate()
                                 && link.isWithin(alias.zone().name())));
+    }
+
+    /** A routing policy's target that no resolver happened to be given. A public zone gives it to anybody who asks. */
+    private static boolean isPublicChoice(NameEvidence name, Name link) {
+        return name.chainNames().stream()
+                .flatMap(other -> name.holdings(other).stream())
+                .anyMatch(holding -> holding.isRouted()
+                        && holding.targets().contains(link)
+                        && (LoadBalancerName.of(link).isPresent()
+                                || (!holding.zone().isPrivate() && name.isExpectedOutside())));
     }
 
     /** Only a trace can explain that. A resolver that is dead, or refuses, says nothing of the name. */

@@ -2,6 +2,8 @@ package dev.parallax.engine.rules;
 
 import dev.parallax.engine.evidence.cloud.AliasTarget;
 import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.OtherParties;
 import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.Symptom;
 import java.util.List;
@@ -9,6 +11,9 @@ import java.util.Optional;
 
 /** The listed zone, private or public, from which a symptom's link is answered. */
 public final class AskedZone {
+    /** What a rule lacks when no provider shows the zone's records. */
+    public static final String LISTING = "provider's listing";
+
     private AskedZone() {}
 
     public static Optional<HostedRecords> of(Symptom symptom) {
@@ -30,6 +35,16 @@ public final class AskedZone {
         return of(symptom)
                 .map(holding -> AliasTarget.behind(symptom.name(), holding))
                 .orElse(List.of());
+    }
+
+    /** Whether the empty answer may be that of an alias without a target, which only a listing would show. */
+    public static boolean mayHideAlias(Symptom symptom) {
+        return symptom.outcome().status().equals("NODATA")
+                && symptom.name().type().isAddress()
+                && of(symptom).isEmpty()
+                && !symptom.vantage().isClusterName(symptom.link())
+                && symptom.authority().filter(AuthoritativeStep::deniesTheName).isEmpty()
+                && !OtherParties.control(symptom.name(), symptom.link());
     }
 
     /** Whether the zone lists the record and denies it all the same, each time that it is asked from here. */

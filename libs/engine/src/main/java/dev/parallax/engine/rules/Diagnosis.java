@@ -1,5 +1,7 @@
 package dev.parallax.engine.rules;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
@@ -22,6 +24,7 @@ public final class Diagnosis {
     private final Set<Symptom> unexplained = new LinkedHashSet<>();
     private final Map<Finding.Key, FindingBuilder> files = new LinkedHashMap<>();
 
+    private final ListMultimap<Rule, Symptom> reserved = ArrayListMultimap.create();
     private final Set<Name> voided = new HashSet<>();
 
     /** What the rules that have had their turn need. */
@@ -33,6 +36,7 @@ public final class Diagnosis {
     public static List<DiagnosedFault> of(List<Rule> rules, Evidence evidence) {
         Diagnosis diagnosis = new Diagnosis();
         evidence.names().forEach(name -> diagnosis.unexplained.addAll(name.symptoms()));
+        rules.forEach(diagnosis::reserve);
         for (Rule rule : rules) {
             diagnosis.apply(rule, evidence);
             diagnosis.neededSoFar.addAll(rule.needs());
@@ -43,6 +47,13 @@ public final class Diagnosis {
                                 (DiagnosedFault found) -> found.finding().severity())
                         .reversed())
                 .toList();
+    }
+
+    private void reserve(Rule rule) {
+        if (rule instanceof Rule.OfSymptom ofSymptom) {
+            unexplained.stream().filter(ofSymptom::reserves).forEach(symptom -> reserved.put(rule, symptom));
+            reserved.get(rule).forEach(unexplained::remove);
+        }
     }
 
     private void apply(Rule rule, Evidence evidence) {
@@ -68,7 +79,9 @@ public final class Diagnosis {
         } else if (rule instanceof Rule.OfLookup ofLookup) {
             evidence.vantages()
                     .forEach(vantage -> vantage.lookups().forEach(at -> file(rule, ofLookup.judge(at), List.of())));
-        } else if (rule instanceof Rule.OfSymptom ofSymptom) {
+        }
+        if (rule instanceof Rule.OfSymptom ofSymptom) {
+            unexplained.addAll(reserved.get(rule));
             List.copyOf(unexplained).forEach(symptom -> file(rule, ofSymptom.judge(symptom), List.of(symptom)));
         }
     }

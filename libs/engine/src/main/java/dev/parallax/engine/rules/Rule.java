@@ -69,6 +69,11 @@ public sealed interface Rule {
     }
 
     non-sealed interface OfSymptom extends Rule {
+        /** Whether earlier rules must leave the symptom to this one, since its chain leads them away from the fault. */
+        default boolean reserves(Symptom symptom) {
+            return false;
+        }
+
         Verdict judge(Symptom symptom);
     }
 }

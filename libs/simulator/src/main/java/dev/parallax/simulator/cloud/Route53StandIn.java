@@ -18,6 +18,7 @@ import java.net.URLDecoder;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -27,6 +28,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.xbill.DNS.Name;
 import org.xbill.DNS.Record;
 import org.xbill.DNS.Type;
@@ -42,9 +44,30 @@ public final class Route53StandIn implements AutoCloseable {
 
     private record SetKey(Name owner, String type) {}
 
+    /** One record set of a routing policy. */
+    public record Choice(String id, String policy, String value) {
+        public static Choice weighted(String id, int weight, String value) {
+            return new Choice(id, text("Weight", weight), value);
+        }
+
+        /** The role is PRIMARY or SECONDARY. */
+        public static Choice failover(String role, String value) {
+            return new Choice(role, text("Failover", role), value);
+        }
+
+        private String xml(String type) {
+            return text("SetIdentifier", id)
+                    + policy
+                    + (type.equals("A") && !InetAddresses.isInetAddress(value)
+                            ? tag("AliasTarget", text("DNSName", value) + text("EvaluateTargetHealth", false))
+                            : tag("ResourceRecords", tag("ResourceRecord", text("Value", value))));
+        }
+    }
+
     private final HttpServer server;
     private final List<Zone> zones = new CopyOnWriteArrayList<>();
     private final Map<String, AtomicInteger> calls = new ConcurrentHashMap<>();
+    private final Map<SetKey, List<Choice>> policies = new ConcurrentHashMap<>();
     private volatile boolean denying;
 
     private Route53StandIn(HttpServer server) {
@@ -72,6 +95,16 @@ public final class Route53StandIn implements AutoCloseable {
     public Route53StandIn list(Zone... more) {
         zones.addAll(List.of(more));
         return this;
+    }
+
+    /** Lists these in place of the set that a zone serves. An A record whose value is a name is an alias. */
+    public void route(String owner, String type, Choice... choices) {
+        policies.put(new SetKey(Name.fromConstantString(owner + "."), type), List.of(choices));
+    }
+
+    private Stream<String> bodies(SetKey key, String served) {
+        List<Choice> choices = policies.get(key);
+        return choices == null ? Stream.of(served) : choices.stream().map(choice -> choice.xml(key.type()));
     }
 
     public void denyAccess(boolean deny) {
@@ -142,7 +175,7 @@ public final class Route53StandIn implements AutoCloseable {
                         : tag("DelegationSet", each("NameServers", zone.hosts(), host -> text("NameServer", host))));
     }
 
-    private static String recordSets(Zone zone, HttpExchange exchange) {
+    private String recordSets(Zone zone, HttpExchange exchange) {
         SortedMap<SetKey, String> sets =
                 new TreeMap<>(Comparator.comparing(SetKey::owner).thenComparing(SetKey::type));
         zone.records().stream()
@@ -167,9 +200,11 @@ public final class Route53StandIn implements AutoCloseable {
         String page = each(
                 "ResourceRecordSets",
                 more ? rest.subList(0, RECORD_SETS_PER_PAGE) : rest,
-                key -> tag(
-                        "ResourceRecordSet",
-                        text("Name", escaped(key.owner())) + text("Type", key.type()) + sets.get(key)));
+                key -> bodies(key, Objects.requireNonNull(sets.get(key)))
+                        .map(body -> tag(
+                                "ResourceRecordSet",
+                                text("Name", escaped(key.owner())) + text("Type", key.type()) + body))
+                        .collect(joining()));
         if (more) {
             SetKey next = rest.get(RECORD_SETS_PER_PAGE);
             page += text("NextRecordName", escaped(next.owner())) + text("NextRecordType", next.type());

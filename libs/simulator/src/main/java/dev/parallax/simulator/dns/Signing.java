@@ -16,7 +16,7 @@ import org.xbill.DNS.Name;
 import org.xbill.DNS.RRset;
 import org.xbill.DNS.Record;
 
-/** One key of a zone, and the time for which its signatures hold. Denials carry a signed SOA and no NSEC. */
+/** One key of a zone, and the time for which its signatures hold. Only compact denials carry an NSEC. */
 final class Signing {
     private static final long TTL = 3600;
 

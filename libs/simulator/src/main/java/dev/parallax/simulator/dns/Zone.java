@@ -35,6 +35,7 @@ public final class Zone {
     private long negativeTtl = 300;
     private long serial = 1;
     private @Nullable Signing signing;
+    private boolean compactDenials;
 
     Zone(String id, Name origin, boolean isPrivate, List<NameServer> servers) {
         this.id = id;
@@ -132,6 +133,16 @@ public final class Zone {
         return sign(signing == null ? Signing.newKey() : signing.pair(), from, until);
     }
 
+    /** As an online signer does: NODATA and an NSEC record without types, in place of NXDOMAIN (RFC 9824). */
+    public synchronized Zone denyCompactly() {
+        compactDenials = true;
+        return this;
+    }
+
+    synchronized boolean deniesCompactly() {
+        return compactDenials;
+    }
+
     public synchronized Zone unsign() {
         signing = null;
         return this;
@@ -146,6 +157,7 @@ public final class Zone {
         copy.negativeTtl = negativeTtl;
         copy.serial = serial;
         copy.signing = signing;
+        copy.compactDenials = compactDenials;
         return copy;
     }
 

@@ -1,9 +1,13 @@
 package dev.parallax.simulator.dns;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.xbill.DNS.DClass;
+import org.xbill.DNS.NSECRecord;
 import org.xbill.DNS.NSRecord;
 import org.xbill.DNS.Name;
 import org.xbill.DNS.Rcode;
@@ -30,7 +34,7 @@ final class ZoneSearch {
         // Only the wildcard right below the closest existing name can match (RFC 4592).
         Name source = encloser.equals(name) ? name : Names.under(encloser, "*");
         if (!zone.has(source)) {
-            return denial(zone, Rcode.NXDOMAIN);
+            return zone.deniesCompactly() ? compactDenial(zone, name) : denial(zone, Rcode.NXDOMAIN);
         }
         List<Record> found = zone.find(source, type);
         if (found.isEmpty()) {
@@ -46,6 +50,13 @@ final class ZoneSearch {
 
     private static Reply denial(Zone zone, int rcode) {
         return new Reply(rcode, true, List.of(), List.of(zone.soa()), List.of());
+    }
+
+    private static Reply compactDenial(Zone zone, Name name) {
+        Record soa = zone.soa();
+        Record proof = new NSECRecord(
+                name, DClass.IN, soa.getTTL(), Names.under(name, "\\000"), new int[] {Type.RRSIG, Type.NSEC});
+        return new Reply(Rcode.NOERROR, true, List.of(), List.of(soa, proof), List.of());
     }
 
     private static Reply referral(Zone zone, List<Record> cut) {
@@ -71,10 +82,9 @@ final class ZoneSearch {
         return reply.map(set -> withSignature(signing, set));
     }
 
-    private static List<Record> withSignature(Signing signing, List<Record> set) {
-        return set.isEmpty()
-                ? set
-                : Stream.concat(set.stream(), Stream.of(signing.signatureOf(set)))
-                        .toList();
+    private static List<Record> withSignature(Signing signing, List<Record> section) {
+        Stream<Record> signatures = section.stream().collect(groupingBy(Record::getType)).values().stream()
+                .map(signing::signatureOf);
+        return Stream.concat(section.stream(), signatures).toList();
     }
 }

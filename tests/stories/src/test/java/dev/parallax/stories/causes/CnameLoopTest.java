@@ -1,6 +1,11 @@
 package dev.parallax.stories.causes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.parallax.core.incident.Finding;
+import dev.parallax.simulator.dns.Resolver;
 import dev.parallax.simulator.dns.Zone;
+import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +67,30 @@ class CnameLoopTest extends Story {
         check().findsOnly("cname-loop", "x.corp.example.com")
                 .critical()
                 .scope(inside.id())
-                .at("prod");
+                .at("prod")
+                .says("x.corp.example.com CNAME` from prod")
+                .doesNotSay("+trace");
+    }
+
+    @Test
+    void theWildcardThatClosesTheLoopIsNamed() {
+        aws(zone.cname("*", "lb.example.com"));
+
+        check().findsOnly("cname-loop", "lb.example.com").says("gets its CNAME from the wildcard *.example.com");
+    }
+
+    @Test
+    void aCnameThatWasTurnedRoundLoopsOnlyInACache() {
+        zone.cname("a", "b.example.com").a("b", "198.51.100.10");
+        Resolver behind = vpcVantage("prod", PROD);
+        zone.ttl(Duration.ofHours(1)).cname("a", "b.example.com");
+        behind.lookUp("a.example.com", "A");
+        zone.remove("a").remove("b").a("a", "198.51.100.10").cname("b", "a.example.com");
+        clock.advance(Duration.ofMinutes(2));
+
+        assertThat(check().report().findings())
+                .extracting(Finding::cause)
+                .isNotEmpty()
+                .doesNotContain("cname-loop");
     }
 }

@@ -108,7 +108,10 @@ class EndpointFailingTest extends Story {
             impatient();
             watch("{name: www.example.com, endpoint: 'http://www.example.com:" + unresponsive.getLocalPort() + "/'}");
 
-            check().findsOnly("endpoint-failing", "www.example.com").critical().says("times out");
+            check().findsOnly("endpoint-failing", "www.example.com")
+                    .critical()
+                    .likely()
+                    .says("times out", "127.0.0.1 is a private address, and public is outside");
         }
     }
 
@@ -121,5 +124,19 @@ class EndpointFailingTest extends Story {
                 // The client has hung up, or the story is over.
             }
         }
+    }
+
+    @Test
+    void anAddressThatTheZoneHasGivenUpMayBeTheProblem() {
+        vpcVantage("prod", PROD).lookUp("www.example.com", "A");
+        // Any other address would make the cached loopback one look like a block list's.
+        zone.a("www", "0.0.0.0");
+        watch("{name: www.example.com, from: vpc, endpoint: 'http://www.example.com:"
+                + service.getAddress().getPort() + "/503'}");
+
+        check().findsOnly("endpoint-failing", "www.example.com")
+                .likely()
+                .says("an old address that the resolver has cached")
+                .doesNotSay("DNS is not the problem");
     }
 }

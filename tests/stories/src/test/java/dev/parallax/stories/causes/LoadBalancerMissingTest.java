@@ -37,7 +37,9 @@ class LoadBalancerMissingTest extends CloudStory {
 
     @Test
     void itsDnsDecidesWithoutAProvider() {
-        check().findsOnly("load-balancer-missing", BALANCER).critical();
+        check().findsOnly("load-balancer-missing", BALANCER)
+                .critical()
+                .says("made in the last few minutes looks the same");
     }
 
     @Test
@@ -77,5 +79,22 @@ class LoadBalancerMissingTest extends CloudStory {
         check().cannotSee("aws/elb")
                 .findsOnly("load-balancer-missing", BALANCER)
                 .doesNotSay("No load balancer of");
+    }
+
+    @Test
+    void oneWithoutPublicIpv4IsNotMissing() {
+        amazon.set(BALANCER + ".", "AAAA", "2001:db8::1");
+
+        check().findsOnly("record-missing", BALANCER).says("Have its A record switched on there");
+    }
+
+    @Test
+    void itHasLeftOneAvailabilityZone() {
+        amazon.a(BALANCER + ".", "198.51.100.20");
+        watch("us-east-1a." + BALANCER);
+
+        check().findsOnly("load-balancer-missing", "us-east-1a." + BALANCER)
+                .says("only while the load balancer is in that zone")
+                .doesNotSay("made again");
     }
 }

@@ -84,4 +84,20 @@ class PlaceholderRecordTest extends Story {
                 .scope(inside.id())
                 .at("prod");
     }
+
+    @Test
+    void anEtcdRecordMayBeALeftover() {
+        zone.a("etcd-a.internal.blue", PLACEHOLDER);
+        watch("etcd-a.internal.blue.example.com");
+
+        check().findsOnly("placeholder-record", "blue.example.com").likely().says("may be a harmless leftover");
+    }
+
+    @Test
+    void aNameThatKopsWouldNotChooseIsInDoubt() {
+        zone.a("www", PLACEHOLDER);
+        watch("www.example.com");
+
+        check().findsOnly("placeholder-record", "example.com").likely().says("kops gives no record such a name");
+    }
 }

@@ -1,6 +1,7 @@
 package dev.parallax.stories.causes;
 
 import dev.parallax.simulator.dns.Zone;
+import dev.parallax.testing.cloud.CloudDnsStandIn;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -53,5 +54,24 @@ class RecordInWrongZoneTest extends CloudStory {
         watch("{name: db.eu.corp.example.com, from: vpc}");
 
         check().findsOnly("record-missing", "db.eu.corp.example.com");
+    }
+
+    @Test
+    void anotherNetworksBroaderZoneIsNotWhereItBelongs() {
+        inProject(
+                world.privateZone("corp.example.com", CloudDnsStandIn.network("staging"))
+                        .a("db.eu", "10.9.0.5"),
+                world.privateZone("eu.corp.example.com", MAIN));
+        watch("{name: db.eu.corp.example.com, from: vpc}");
+
+        check().findsOnly("record-missing", "db.eu.corp.example.com").doesNotSay("10.9.0.5");
+    }
+
+    @Test
+    void aCnameIsNotCopiedBesideOtherRecords() {
+        inProject(parent.cname("api.k8s", "lb.example.net"), child.set("api", "TXT", "owner"));
+        watch("api.k8s.example.com");
+
+        check().findsOnly("record-in-wrong-zone", "api.k8s.example.com").doesNotSay("gcloud");
     }
 }

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.core.incident.Confidence;
 import dev.parallax.simulator.cloud.Route53StandIn;
+import dev.parallax.simulator.dns.Resolver;
 import dev.parallax.simulator.dns.Zone;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordMissingTest extends Story {
     private final Zone zone = world.domain("example.com").a("www", "198.51.100.10");
@@ -112,5 +115,92 @@ class RecordMissingTest extends Story {
         check().findsOnly("record-missing", "zz.example.com")
                 .says("the record at x.zz.example.com keeps it from doing so");
         assertThat(account.calls("ListResourceRecordSets")).isGreaterThan(1);
+    }
+
+    @Test
+    void anOnlineSignersEmptyAnswerDoesNotMakeTheNameExist() {
+        sign(zone.denyCompactly(), 20);
+        watch("api.example.com");
+
+        check().findsOnly("record-missing", "api.example.com")
+                .doesNotSay("although the name exists", "An alias whose target is gone");
+    }
+
+    @Test
+    void anUnknownValueGetsNoCommand() {
+        aws(zone);
+        watch("api.example.com");
+
+        check().findsOnly("record-missing", "api.example.com")
+                .says("Add the A record of api.example.com")
+                .doesNotSay("change-resource-record-sets");
+    }
+
+    @Test
+    void anExpectedValueIsFilledIn() {
+        aws(zone);
+        watch("{name: _verify.example.com, type: TXT, expect: token-1}");
+
+        check().findsOnly("record-missing", "_verify.example.com")
+                .says("The target expects token-1: `aws route53 change-resource-record-sets");
+    }
+
+    @Test
+    void aRangeIsNoValue() {
+        aws(zone);
+        watch("{name: api.example.com, expect: 198.51.100.0/24}");
+
+        check().findsOnly("record-missing", "api.example.com")
+                .says("The target expects 198.51.100.0/24.")
+                .doesNotSay("change-resource-record-sets");
+    }
+
+    @Test
+    void theOtherFamilyOfAnAliasIsAnAliasToo() {
+        aws(zone.alias("shop", "www.example.com"));
+        watch("{name: shop.example.com, type: AAAA}");
+
+        check().findsOnly("record-missing", "shop.example.com")
+                .says("although the name exists, with A", "as an alias of www.example.com like its other record");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aWildcardCnameCapturesAnAcmeChallenge(boolean listed) {
+        world.privateZone("consul", PROD).a("ingress.service", "10.0.1.5");
+        zone.cname("*.k8s", "ingress.service.consul");
+        if (listed) {
+            aws(zone);
+        }
+        watch("{name: _acme-challenge.app.k8s.example.com, type: TXT}");
+
+        check().findsOnly("record-missing", "_acme-challenge.app.k8s.example.com")
+                .critical()
+                .unscoped()
+                .at("public", "prod")
+                .says(
+                        "the wildcard *.k8s.example.com answers for it",
+                        "give app.k8s.example.com its own CNAME to ingress.service.consul");
+    }
+
+    @Test
+    void aChallengeThatWasWrittenSinceIsNotCaptured() {
+        zone.cname("*", "www.example.com");
+        Resolver behind = vpcVantage("staging", STAGING);
+        behind.lookUp("_acme-challenge.example.com", "TXT");
+        aws(zone.set("_acme-challenge", "TXT", "token"));
+        watch("{name: _acme-challenge.example.com, type: TXT}");
+
+        check().findsOnly("stale-cache", "_acme-challenge.example.com").at("staging");
+    }
+
+    @Test
+    void aWildcardWithoutTheTypeIsNamed() {
+        aws(zone.a("*", "198.51.100.11"));
+        watch("{name: _acme-challenge.example.com, type: TXT}");
+
+        check().findsOnly("record-missing", "_acme-challenge.example.com")
+                .says("The wildcard *.example.com covers it, and has no TXT record")
+                .doesNotSay("although the name exists");
     }
 }

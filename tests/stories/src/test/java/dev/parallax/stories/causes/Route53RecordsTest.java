@@ -52,8 +52,17 @@ class Route53RecordsTest extends CloudStory {
     }
 
     @Test
-    void aTargetWithoutAddressesDoesNotDangle() {
+    void aLoadBalancersNameWithoutAnyAddressDangles() {
         amazon.set(BALANCER + ".", "TXT", "there");
+        inAccount(zone.alias("shop", BALANCER));
+        watch("shop.example.com");
+
+        check().findsOnly("dangling-alias", BALANCER).confirmed().says("which has no address");
+    }
+
+    @Test
+    void aTargetWithIpv6AloneDoesNotDangle() {
+        amazon.set(BALANCER + ".", "AAAA", "2001:db8::1");
         inAccount(zone.alias("shop", BALANCER));
         watch("shop.example.com");
 

@@ -1,5 +1,6 @@
 package dev.parallax.stories.causes;
 
+import dev.parallax.simulator.cloud.Route53StandIn.Choice;
 import dev.parallax.simulator.dns.Zone;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -89,5 +90,62 @@ class UnexpectedAnswerTest extends Story {
                 .scope(inside.id())
                 .at("prod")
                 .says("(" + inside.id() + ") has www.example.com A 10.9.0.1");
+    }
+
+    @Test
+    void staysQuietWhenTheExpectedNameIsAnAliasesTarget() {
+        aws(aliasToBalancer());
+        watch("{name: shop.example.com, expect: lb.example.net}");
+
+        check().isQuiet();
+    }
+
+    @Test
+    void withoutAListingAnExpectedNameMayBeAnAliasesTarget() {
+        aliasToBalancer();
+        watch("{name: shop.example.com, expect: lb.example.net}");
+
+        check().findsOnly("unexpected-answer", "shop.example.com").likely().says("An alias, or a flattened CNAME");
+    }
+
+    @Test
+    void anAliasOfAnotherTargetIsWrong() {
+        aws(aliasToBalancer());
+        watch("{name: shop.example.com, expect: new.example.net}");
+
+        check().findsOnly("unexpected-answer", "shop.example.com").confirmed().says("keep it an alias");
+    }
+
+    @Test
+    void anAliasesAddressesMayHaveMovedOn() {
+        aws(aliasToBalancer());
+        watch("{name: shop.example.com, expect: 198.51.100.19}");
+
+        check().findsOnly("unexpected-answer", "shop.example.com")
+                .likely()
+                .says("put that name, and not its addresses")
+                .doesNotSay("correct the A record");
+    }
+
+    @Test
+    void oneWeightedSetIsWrongAndNoCacheIsToBlame() {
+        zone.a("www", "203.0.113.9");
+        vpcVantage("staging", STAGING).lookUp("www.example.com", "A");
+        aws(zone.a("www", "198.51.100.10"))
+                .route(
+                        "www.example.com",
+                        "A",
+                        Choice.weighted("blue", 9, "198.51.100.10"),
+                        Choice.weighted("green", 1, "203.0.113.9"));
+        watch("{name: www.example.com, expect: 198.51.100.0/24}");
+
+        check().findsOnly("unexpected-answer", "www.example.com")
+                .at("staging")
+                .says("203.0.113.9 (weight 1, set green)");
+    }
+
+    private Zone aliasToBalancer() {
+        world.domain("example.net").a("lb", "198.51.100.20");
+        return zone.alias("shop", "lb.example.net");
     }
 }

@@ -8,6 +8,7 @@ import dev.parallax.core.fact.LoadBalancer;
 import dev.parallax.core.fact.Nameserver;
 import dev.parallax.core.fact.Registration;
 import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.zone.OwnDomains;
@@ -79,7 +80,14 @@ public final class CloudView {
     }
 
     private Stream<Name> deniedLinks() {
-        return name.symptoms().stream().anyMatch(Symptom::isDenial) ? name.chainNames().stream() : Stream.empty();
+        if (name.symptoms().stream().anyMatch(Symptom::isDenial)) {
+            return name.chainNames().stream();
+        }
+        return name.needsEveryTarget()
+                ? name.publicView().steps().stream()
+                        .filter(AuthoritativeStep::denies)
+                        .map(AuthoritativeStep::name)
+                : Stream.empty();
     }
 
     /** None unless the link is a load balancer's name. */

@@ -64,6 +64,51 @@ public record HostedRecords(Listing.Entry entry, Question question) {
         return sets().size() == 1 ? Optional.of(sets().get(0)) : Optional.empty();
     }
 
+    /** Whether a routing policy picks among its sets for each query. */
+    public boolean isRouted() {
+        return sets().stream().anyMatch(set -> set.routing() != null);
+    }
+
+    /** Whether the set has a weight of 0 beside others that have more, so that no client is sent to it. */
+    public boolean isDrained(Listing.RecordSet set) {
+        return hasNoWeight(set) && !sets().stream().allMatch(HostedRecords::hasNoWeight);
+    }
+
+    private static boolean hasNoWeight(Listing.RecordSet set) {
+        return set.routing() != null && set.routing().drained();
+    }
+
+    /** The sets of its routing policy that clients can be given. */
+    public Stream<Listing.RecordSet> choices() {
+        return sets().stream().filter(set -> set.routing() != null && !isDrained(set));
+    }
+
+    /** Where one of its sets leads, if that is an alias or a CNAME. */
+    public Optional<Name> targetOf(Listing.RecordSet set) {
+        return Optional.ofNullable(set.aliasTarget())
+                .or(() -> set.values().stream()
+                        .findFirst()
+                        .filter(unused -> set.type() == RecordType.CNAME && question.type() != RecordType.CNAME)
+                        .map(Name::of));
+    }
+
+    /** The wildcard whose records stand in for the name's own. */
+    public Optional<Name> wildcard() {
+        return entry.records().stream()
+                .map(Listing.RecordSet::owner)
+                .filter(owner -> !owner.equals(question.name()))
+                .findFirst();
+    }
+
+    /** The types that the name itself has. A CNAME cannot stand beside any of them. */
+    public List<RecordType> ownTypes() {
+        return entry.records().stream()
+                .filter(set -> set.owner().equals(question.name()))
+                .map(Listing.RecordSet::type)
+                .distinct()
+                .toList();
+    }
+
     /** Where its CNAMEs and aliases lead. */
     public List<Name> targets() {
         return Stream.concat(cnames(), aliasTargets().stream()).distinct().toList();

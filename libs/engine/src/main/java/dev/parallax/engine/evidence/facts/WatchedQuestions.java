@@ -1,6 +1,7 @@
 package dev.parallax.engine.evidence.facts;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Suppliers;
 import dev.parallax.core.dns.Name;
@@ -33,6 +34,9 @@ public final class WatchedQuestions {
     private final Map<Name, DeclaredZone> zones = new HashMap<>();
     private final Supplier<Map<Name, List<Question>>> byParent = Suppliers.memoize(() ->
             questions.stream().collect(groupingBy(question -> question.name().parent())));
+    private final Supplier<Set<Name>> ancestors = Suppliers.memoize(() -> byParent.get().keySet().stream()
+            .flatMap(parent -> parent.lineage().stream())
+            .collect(toSet()));
     private final Map<Reach, List<Target>> reaches = new HashMap<>();
 
     public WatchedQuestions(WatchList watch) {
@@ -77,6 +81,10 @@ public final class WatchedQuestions {
 
     public Optional<DeclaredZone> declared(Name zone) {
         return Optional.ofNullable(zones.get(zone));
+    }
+
+    public boolean hasNamesUnder(Name domain) {
+        return ancestors.get().contains(domain);
     }
 
     public List<Question> childrenOf(Name parent) {

@@ -47,6 +47,14 @@ public record AuthoritativeStep(DatedFact<Trace> trace, int index) {
                 && verdicts().stream().allMatch(reply -> reply.outcome() instanceof Outcome.Denial);
     }
 
+    /** Every server that speaks with authority says that there is no such name, by NXDOMAIN or as online signers do. */
+    public boolean deniesTheName() {
+        return denies()
+                && verdicts().stream()
+                        .allMatch(reply ->
+                                reply.holdsNothing() || reply.outcome().status().equals("NXDOMAIN"));
+    }
+
     /** Every server that speaks with authority has the record, or a CNAME. */
     public boolean has() {
         return !verdicts().isEmpty()
@@ -92,7 +100,10 @@ public record AuthoritativeStep(DatedFact<Trace> trace, int index) {
                         .formatted(
                                 zone(),
                                 reply.servers().isEmpty() ? "" : " (on " + Words.all(reply.servers()) + ")",
-                                Words.reply(reply.outcome()),
+                                Words.reply(reply.outcome())
+                                        + (reply.holdsNothing()
+                                                ? ", with a signed proof that the name has no records,"
+                                                : ""),
                                 name(),
                                 trace.fact().question().type()))
                 .toList();

@@ -37,6 +37,7 @@ public final class NameEvidence implements WantedName {
     private final Supplier<DesiredRecords> desiredRecords = Suppliers.memoize(() -> new DesiredRecords(this));
     private final List<Symptom> symptoms = new ArrayList<>();
     private final Supplier<List<ResolverReply>> replies = Suppliers.memoize(this::findReplies);
+    private final Supplier<Boolean> hasRoutedTargets = Suppliers.memoize(this::findRoutedTargets);
     private final Supplier<Set<Name>> chainNames = Suppliers.memoize(this::findChainNames);
     private final Supplier<PublicView> publicView = Suppliers.memoize(() -> new PublicView(this));
 
@@ -195,11 +196,34 @@ public final class NameEvidence implements WantedName {
         return chainNames.get();
     }
 
+    /** Whether it fails, or a routing policy has targets that one lookup and one trace may never meet. */
+    public boolean needsEveryTarget() {
+        return !symptoms.isEmpty() || hasRoutedTargets.get();
+    }
+
+    private boolean findRoutedTargets() {
+        return !evidence.providers().isEmpty()
+                && replies().stream()
+                        .flatMap(reply -> reply.chainNames().stream())
+                        .distinct()
+                        .flatMap(link -> holdings(link).stream())
+                        .anyMatch(holding ->
+                                holding.isRouted() && !holding.targets().isEmpty());
+    }
+
+    /** What is listed for the link in the zone, private or public, that answers for it there. */
+    public Optional<HostedRecords> holdingAt(VantageEvidence vantage, Name link) {
+        return privateView()
+                .zoneAt(vantage, link)
+                .map(PrivateZone::holding)
+                .orElseGet(() -> publicView().listed(link));
+    }
+
     private Set<Name> findChainNames() {
         Set<Name> names = new LinkedHashSet<>(List.of(name()));
         replies().forEach(reply -> names.addAll(reply.chainNames()));
         Queue<Name> unread = new ArrayDeque<>(names);
-        while (!symptoms.isEmpty() && !unread.isEmpty()) {
+        while (needsEveryTarget() && !unread.isEmpty()) {
             holdings(unread.remove()).stream()
                     .flatMap(holding -> holding.targets().stream())
                     .filter(names::add)

@@ -7,9 +7,13 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.DirectAnswer;
+import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.ServerReply;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.engine.evidence.facts.DatedFact;
+import dev.parallax.engine.evidence.facts.Facts;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.facts.ServerIdentities;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,9 +31,8 @@ public final class PublicView {
     PublicView(NameEvidence name) {
         this.name = name;
         for (Name link : name.chainNames()) {
-            // Other chains than the name's own are traced only when it fails, so their traces are old otherwise.
-            if (authority(link).isEmpty()
-                    && (link.equals(name.name()) || !name.symptoms().isEmpty())) {
+            // Other chains than the name's own are traced only at need, so their traces are old otherwise.
+            if (authority(link).isEmpty() && (link.equals(name.name()) || name.needsEveryTarget())) {
                 trace(name.question().about(link)).ifPresent(trace -> steps.addAll(stepsOf(trace)));
             }
         }
@@ -63,8 +66,50 @@ public final class PublicView {
 
     /** The public way to a zone's apex, which may be traced where a name below it may not. */
     public Optional<AuthoritativeStep> apex(Name zone) {
-        return trace(new Question(zone, RecordType.SOA))
-                .flatMap(trace -> stepsOf(trace).stream().findFirst());
+        return firstStep(new Question(zone, RecordType.SOA));
+    }
+
+    /** What name servers say to a further question, if that was traced. */
+    public Optional<AuthoritativeStep> firstStep(Question question) {
+        return trace(question).flatMap(trace -> stepsOf(trace).stream().findFirst());
+    }
+
+    /** The provider's zone behind the link's servers, if one is listed and is the one that is delegated. */
+    public Optional<HostedRecords> listed(Name link) {
+        return authority(link)
+                .flatMap(step -> name.holdings(link).stream()
+                        .filter(holding -> holding.zone().name().equals(step.zone()))
+                        .filter(holding -> step.verdicts().stream()
+                                .anyMatch(reply -> !Collections.disjoint(reply.servers(), serversOf(holding.zone()))))
+                        .findFirst());
+    }
+
+    private List<Name> serversOf(HostedZone hosted) {
+        Facts facts = name.evidence().facts();
+        return facts.get(Delegation.class, Delegation.key(hosted.name()))
+                .map(cut ->
+                        new ServerIdentities(facts, hosted.name(), cut.fact().servers()).asListed(hosted.nameservers()))
+                .orElse(hosted.nameservers());
+    }
+
+    /** Whether the link's zone has a CNAME to the target: one that its servers gave, or one that they may pick. */
+    boolean pointsAt(AuthoritativeStep step, Name target) {
+        return step.pointsAt(target)
+                || listed(step.name())
+                        .filter(holding -> holding.choices()
+                                .anyMatch(set -> holding.targetOf(set)
+                                        .filter(target::equals)
+                                        .isPresent()))
+                        .isPresent();
+    }
+
+    /** Whether a routing policy may pick an alias that gives nothing, so that the link's servers deny it by chance. */
+    public boolean isDeniedByChance(Name link) {
+        return listed(link).stream()
+                .flatMap(HostedRecords::choices)
+                .flatMap(set -> Stream.ofNullable(set.aliasTarget()))
+                .flatMap(target -> authority(target).stream())
+                .anyMatch(AuthoritativeStep::denies);
     }
 
     /** What the zone's intended servers say of the link, where the delegation leads elsewhere. */

@@ -68,7 +68,9 @@ public final class Symptom {
                     ? Optional.empty()
                     : Optional.of(Kind.ASTRAY);
         }
-        return targets.stream().allMatch(target -> target.expect().accepts(target.type(), outcome))
+        return targets.stream()
+                        .allMatch(target -> target.expect().accepts(target.type(), outcome)
+                                || ExpectedAlias.isBehind(outcome, target, name, vantage))
                 ? Optional.empty()
                 : Optional.of(Kind.UNEXPECTED);
     }
@@ -182,7 +184,15 @@ public final class Symptom {
                 .or(this::authority)
                 .map(AuthoritativeStep::finalAnswers)
                 .orElse(List.of());
-        return privateZone().isEmpty() && !answers.isEmpty() && answers.stream().allMatch(this::wouldAccept);
+        return privateZone().isEmpty()
+                && !answers.isEmpty()
+                && answers.stream().allMatch(this::wouldAccept)
+                && !isPickedByPolicy();
+    }
+
+    /** Whether a public zone's routing policy gives this reply to some clients, whatever it gave the trace. */
+    public boolean isPickedByPolicy() {
+        return PolicyPicks.explain(this);
     }
 
     /** Whether the resolver follows a CNAME that its public zone no longer has. */
@@ -190,8 +200,9 @@ public final class Symptom {
         return outcome().chain().stream()
                 .anyMatch(alias -> name.publicView()
                         .authority(alias.name())
-                        .filter(step ->
-                                passesThrough(step) && !step.verdicts().isEmpty() && !step.pointsAt(alias.target()))
+                        .filter(step -> passesThrough(step)
+                                && !step.verdicts().isEmpty()
+                                && !name.publicView().pointsAt(step, alias.target()))
                         .isPresent());
     }
 

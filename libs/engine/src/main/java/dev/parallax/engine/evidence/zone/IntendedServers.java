@@ -8,6 +8,7 @@ import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.Nameserver;
 import dev.parallax.core.watch.DeclaredZone;
 import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.facts.ServerIdentities;
 import dev.parallax.engine.text.Words;
 import java.util.Collections;
 import java.util.Comparator;

@@ -10,6 +10,7 @@ import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.engine.evidence.facts.DatedFact;
 import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.facts.ServerIdentities;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
 import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.NameEvidence;
@@ -36,7 +37,8 @@ public final class ZoneEvidence {
     private final Supplier<Optional<Delegation>> delegation = Suppliers.memoize(this::findDelegation);
     private final Supplier<Optional<IntendedServers>> intent = Suppliers.memoize(() -> IntendedServers.of(this));
 
-    private final Supplier<ServerIdentities> identities = Suppliers.memoize(() -> new ServerIdentities(this));
+    private final Supplier<ServerIdentities> identities =
+            Suppliers.memoize(() -> new ServerIdentities(evidence().facts(), name(), servers()));
     private final Supplier<List<Name>> unlisted = Suppliers.memoize(() -> IntendedServers.unlisted(this));
 
     ZoneEvidence(Evidence evidence, Name name) {

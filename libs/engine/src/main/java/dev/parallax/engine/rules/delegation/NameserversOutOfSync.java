@@ -55,6 +55,9 @@ public final class NameserversOutOfSync implements Rule.OfZone {
         boolean onExistence = false;
         for (ZoneEvidence.Member member : soas.size() < 2 ? List.<ZoneEvidence.Member>of() : zone.members()) {
             List<ServerReply> verdicts = member.step().zone().equals(zone.name())
+                            && !member.name()
+                                    .publicView()
+                                    .isDeniedByChance(member.step().name())
                     ? member.step().verdicts().stream()
                             .filter(reply -> !Collections.disjoint(reply.servers(), soas.keySet()))
                             .toList()

@@ -39,6 +39,7 @@ record UnpublishedRecord(Symptom symptom, boolean exists) {
                 || symptom.isBreakdown()
                 || desiredRecords.isOnTheWay(outcome)
                 || desiredRecords.isListedRight(outcome)
+                || (symptom.isDenial() && symptom.isPickedByPolicy())
                 || symptom.isRightAtSource()) {
             return Optional.empty();
         }

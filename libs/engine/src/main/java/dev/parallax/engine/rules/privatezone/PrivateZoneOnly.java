@@ -5,6 +5,7 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.engine.evidence.facts.HostedRecords;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.CapturedChallenge;
 import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.PrivateZone;
@@ -94,7 +95,7 @@ public final class PrivateZoneOnly implements Rule.OfSymptom {
                 .evidence(inside.stream().limit(1).map(ResolverReply::describe).toList())
                 .evidence(authority.map(AuthoritativeStep::describe).orElse(List.of()))
                 .fix(publish(symptom));
-        if (!PublicCopy.isAcmeChallenge(link)) {
+        if (!CapturedChallenge.isChallenge(symptom.name().question())) {
             found.fix(
                     "If it is meant to be private, use it from inside the network or over a VPN that forwards DNS there, and watch it with `from: [vpc, cluster]`.");
         }
@@ -110,7 +111,7 @@ public final class PrivateZoneOnly implements Rule.OfSymptom {
                     .formatted(link);
         }
         String zone = PublicZones.title(symptom);
-        if (PublicCopy.isAcmeChallenge(link)) {
+        if (CapturedChallenge.isChallenge(symptom.name().question())) {
             return "A certificate authority asks the public DNS: make the ACME client write its challenge to %s, by naming that zone in its settings."
                     .formatted(zone);
         }

@@ -7,6 +7,7 @@ import dev.parallax.core.fact.Listing;
 import dev.parallax.core.fact.ServerReply;
 import dev.parallax.engine.clouds.RecordCommands;
 import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.CapturedChallenge;
 import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.text.Words;
@@ -17,13 +18,9 @@ import java.util.Optional;
 final class PublicCopy {
     private PublicCopy() {}
 
-    static boolean isAcmeChallenge(Name name) {
-        return name.text().startsWith("_acme-challenge.");
-    }
-
     static String step(Symptom symptom, PrivateZone zone, Optional<HostedRecords> original) {
         Name link = symptom.link();
-        if (isAcmeChallenge(link)) {
+        if (CapturedChallenge.isChallenge(symptom.name().question())) {
             return "A challenge changes with each order, so do not copy it. Make the ACME client check it with a public resolver (in cert-manager: --dns01-recursive-nameservers and --dns01-recursive-nameservers-only).";
         }
         RecordType type = symptom.name().type();

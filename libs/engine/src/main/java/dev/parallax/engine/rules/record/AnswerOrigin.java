@@ -102,7 +102,8 @@ record AnswerOrigin(
                         answer.values(),
                         0))
                 .toList();
-        return !symptom.isRightAtSource() && answers.stream().anyMatch(answer -> !symptom.wouldAccept(answer));
+        return symptom.isPickedByPolicy()
+                || (!symptom.isRightAtSource() && answers.stream().anyMatch(answer -> !symptom.wouldAccept(answer)));
     }
 
     /** No resolver that asks the same zone gets a right answer. */

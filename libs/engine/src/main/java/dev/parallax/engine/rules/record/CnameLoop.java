@@ -9,8 +9,11 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.engine.evidence.facts.HostedRecords;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
 import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.rules.AskedZone;
+import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
@@ -49,10 +52,18 @@ public final class CnameLoop implements Rule.OfSymptom {
             chain.add(next.get());
             next = target(symptom, next.get());
         }
-        if (next.isEmpty() || symptom.isWrongAnswer()) {
-            return symptom.isBreakdown() && symptom.name().publicView().steps().isEmpty()
-                    ? Verdict.cannotTell(Evidence.TRACE)
-                    : Verdict.notThis();
+        // A routing policy may have sent this lookup another way than round the loop.
+        if (next.isEmpty() || symptom.isWrongAnswer() || (symptom.isDenial() && !chain.contains(symptom.link()))) {
+            Name last = chain.get(chain.size() - 1);
+            return !symptom.isBreakdown() || isSeenAtSource(symptom, last)
+                    ? Verdict.notThis()
+                    : Verdict.cannotTell(
+                            symptom.name()
+                                            .privateView()
+                                            .zoneAt(symptom.vantage(), last)
+                                            .isPresent()
+                                    ? AskedZone.LISTING
+                                    : Evidence.TRACE);
         }
         List<Name> loop = chain.subList(chain.indexOf(next.get()), chain.size());
         // However many watched names lead into it, one loop is one fault.
@@ -63,9 +74,15 @@ public final class CnameLoop implements Rule.OfSymptom {
                         .isPresent())
                 .min(Comparator.naturalOrder())
                 .orElse(loop.get(0));
-        return Verdict.found(subject, "The CNAMEs of %s lead back to it, and never to a record.".formatted(subject))
-                .in(symptom.name()
-                        .privateView()
+        NameEvidence name = symptom.name();
+        Question question = new Question(subject, RecordType.CNAME);
+        boolean inside = loop.stream()
+                .anyMatch(link ->
+                        name.privateView().zoneAt(symptom.vantage(), link).isPresent());
+        boolean traced = !inside && name.publicView().authority(subject).isPresent();
+        Explanation found = Verdict.found(
+                        subject, "The CNAMEs of %s lead back to it, and never to a record.".formatted(subject))
+                .in(name.privateView()
                         .zoneAt(symptom.vantage(), subject)
                         .map(PrivateZone::scope)
                         .orElse(null))
@@ -73,7 +90,30 @@ public final class CnameLoop implements Rule.OfSymptom {
                         .formatted(chain.stream().map(Name::text).collect(joining(" -> ")), next.get()))
                 .fix("Point one of %s at the real target, or give it an address in place of its CNAME."
                         .formatted(Words.all(loop)))
-                .confirmWith(Commands.digTrace(new Question(subject, RecordType.CNAME)));
+                .confirmWith(
+                        traced
+                                ? Commands.digTrace(question)
+                                : Commands.dig(symptom.resolver(), question) + " from "
+                                        + symptom.vantage().name());
+        loop.forEach(link -> name.holdingAt(symptom.vantage(), link)
+                .flatMap(HostedRecords::wildcard)
+                .ifPresent(wildcard ->
+                        found.evidence("%s has no record of its own, and gets its CNAME from the wildcard %s."
+                                .formatted(link, wildcard))));
+        return loop.stream().allMatch(link -> isSeenAtSource(symptom, link))
+                ? found
+                : found.likelyIf(true)
+                        .evidence(
+                                "Only the resolver shows some of these CNAMEs. If one was just turned round, it may have the old one cached.");
+    }
+
+    /** Whether the link's own zone was read or asked, as opposed to a resolver. */
+    private static boolean isSeenAtSource(Symptom symptom, Name link) {
+        return symptom.name()
+                .privateView()
+                .zoneAt(symptom.vantage(), link)
+                .map(zone -> zone.holding().isPresent())
+                .orElseGet(() -> symptom.name().publicView().authority(link).isPresent());
     }
 
     private static Optional<Name> target(Symptom symptom, Name link) {

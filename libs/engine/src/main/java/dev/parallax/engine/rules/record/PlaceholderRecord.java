@@ -24,6 +24,8 @@ public final class PlaceholderRecord implements Rule.OfSymptom {
     private static final Pattern KOPS_NAME =
             Pattern.compile("(?:(?:api|kops-controller|etcd-[^.]+)\\.internal|[^.]+)\\.(.+)");
 
+    private static final Set<String> KOPS_HOSTS = Set.of("api", "kops-controller", "bastion");
+
     @Override
     public String meaning() {
         return "The record still holds kops's placeholder address.";
@@ -66,9 +68,19 @@ public final class PlaceholderRecord implements Rule.OfSymptom {
                         etcd
                                 ? "On a control-plane node, see why protokube does not run: "
                                         + Commands.of("journalctl", "-u", "protokube")
-                                : "Reach a control-plane node by its address, and see whether the API server is up and why dns-controller does not write: "
+                                : "Reach a control-plane node by its address, and see there whether the API server is up and why dns-controller does not write: "
                                         + ClusterEvidence.kubectlFor(
                                                 Optional.empty(), "kube-system", "logs", "deployment/dns-controller"));
+        if (etcd) {
+            found.likelyIf(true)
+                    .evidence(
+                            "Since kops 1.12, etcd-manager does without these records, so this one may be a harmless leftover.");
+        } else if (!KOPS_HOSTS.contains(link.labels().get(0))) {
+            found.likelyIf(true)
+                    .evidence(
+                            "kops gives no record such a name, so the address may have been copied from one, or from an example.");
+        }
+        found.fix("If the cluster is gone or does not use the record, delete it and stop watching it.");
         WatchList watch = symptom.name().evidence().watch();
         Duration age = Duration.between(
                 symptom.seen().since(), symptom.name().evidence().now());

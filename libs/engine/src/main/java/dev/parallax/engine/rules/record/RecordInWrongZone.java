@@ -1,6 +1,7 @@
 package dev.parallax.engine.rules.record;
 
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Soa;
 import dev.parallax.engine.evidence.Visibility;
 import dev.parallax.engine.evidence.facts.HostedRecords;
@@ -47,12 +48,15 @@ public final class RecordInWrongZone implements Rule.OfSymptom {
         }
         Optional<HostedRecords> broader = symptom.name().holdings(symptom.link()).stream()
                 .filter(holding -> asked.get().isBelow(holding.zone().name()) && holding.holdsWithin(asked.get()))
-                .filter(holding ->
-                        !holding.zone().isPrivate() || symptom.privateZone().isPresent())
+                .filter(holding -> !holding.zone().isPrivate()
+                        || (symptom.privateZone().isPresent()
+                                && holding.zone()
+                                        .isAttachedTo(
+                                                symptom.vantage().vantage().network())))
                 .max(HostedRecords.BY_DEPTH);
         if (broader.isEmpty()) {
-            return Visibility.isProviderBlind(symptom.name())
-                    ? Verdict.cannotTell("provider's listing")
+            return symptom.name().evidence().zoneProviders().isEmpty() || Visibility.isProviderBlind(symptom.name())
+                    ? Verdict.cannotTell(AskedZone.LISTING)
                     : Verdict.notThis();
         }
         return AnswerOrigin.of(symptom)
@@ -67,14 +71,20 @@ public final class RecordInWrongZone implements Rule.OfSymptom {
                         symptom.subject(),
                         "%s is in %s, but %s is asked for it, and lacks it."
                                 .formatted(symptom.link(), wrong, origin.title()))
+                .likelyIf(symptom.privateZone().isEmpty() && cut == null)
                 .evidence(broader.describe())
                 .evidence(
-                        symptom.privateZone().isPresent() || cut == null
+                        symptom.privateZone().isPresent()
                                 ? "The narrowest zone that covers a name answers for it alone, and never falls back on a broader one."
-                                : "That zone delegates %s, so its own records from there down are never served."
-                                        .formatted(cut))
-                .fix("Add the record to " + origin.title()
+                                : cut == null
+                                        ? "That zone does not delegate the narrower one, so it may be an unused copy, with old records."
+                                        : "That zone delegates %s, so its own records from there down are never served."
+                                                .formatted(cut))
+                .fix("If its value is still right, add the record to " + origin.title()
                         + origin.listed()
+                                // A CNAME can stand beside no other record.
+                                .filter(right -> right.ownTypes().isEmpty()
+                                        || !broader.ownTypes().contains(RecordType.CNAME))
                                 .flatMap(right -> broader.copyTo(right.zone()))
                                 .map(command -> ": " + command)
                                 .orElse("."))

@@ -1,11 +1,15 @@
 package dev.parallax.engine.rules.record;
 
+import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Suffixes;
-import dev.parallax.engine.clouds.RecordCommands;
 import dev.parallax.engine.evidence.cloud.AliasTarget;
 import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.AuthoritativeStep;
+import dev.parallax.engine.evidence.name.CapturedChallenge;
+import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.PrivateZone;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.AskedZone;
 import dev.parallax.engine.rules.Explanation;
@@ -15,6 +19,7 @@ import dev.parallax.engine.rules.ProvisioningGrace;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.UnregistrableName;
 import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +49,16 @@ public final class RecordMissing implements Rule.OfSymptom {
     }
 
     @Override
+    public boolean reserves(Symptom symptom) {
+        return CapturedChallenge.of(symptom).isPresent();
+    }
+
+    @Override
     public Verdict judge(Symptom symptom) {
+        Optional<CapturedChallenge> captured = CapturedChallenge.of(symptom);
+        if (captured.isPresent()) {
+            return explainChallenge(symptom, captured.get());
+        }
         if (!symptom.isDenial() || symptom.isInClusterData() || symptom.hasOutdatedChain()) {
             return Verdict.notThis();
         }
@@ -56,6 +70,39 @@ public final class RecordMissing implements Rule.OfSymptom {
         return AnswerOrigin.of(symptom)
                 .map(origin -> explain(symptom, origin))
                 .orElseGet(() -> AnswerOrigin.doubt(symptom));
+    }
+
+    private static Verdict explainChallenge(Symptom symptom, CapturedChallenge captured) {
+        NameEvidence name = symptom.name();
+        Name host = name.name().parent();
+        Optional<PrivateZone> inside = name.privateView().zoneAt(symptom.vantage(), name.name());
+        Optional<HostedRecords> listed = name.holdingAt(symptom.vantage(), name.name());
+        Optional<AuthoritativeStep> authority = name.publicView().authority(name.name());
+        String zone = listed.map(holding -> Words.zone(holding.zone()))
+                .orElseGet(() -> "public zone " + authority.orElseThrow().zone());
+        Explanation found = Verdict.found(
+                        name.name(),
+                        "%s has no TXT record in %s, so the wildcard %s answers for it."
+                                .formatted(name.name(), zone, captured.wildcard()))
+                .in(inside.map(PrivateZone::scope).orElse(null))
+                .evidence(listed.map(holding -> List.of(holding.describe()))
+                        .orElseGet(() -> authority.orElseThrow().describe()))
+                .evidence(
+                        "The wildcard's CNAME sends the ACME challenge to %s, which has no such record. Nothing there needs to change."
+                                .formatted(captured.target()))
+                .fix(
+                        "Make the ACME client write its TXT record at %s itself, and not follow the CNAME: in cert-manager, leave cnameStrategy at None; in lego and Traefik, set LEGO_DISABLE_CNAME_SUPPORT=true."
+                                .formatted(name.name()))
+                .confirmWith(
+                        inside.isPresent()
+                                ? Commands.dig(symptom.resolver(), name.question()) + " from "
+                                        + symptom.vantage().name()
+                                : Commands.digTrace(name.question()));
+        return host.equals(captured.wildcard().parent())
+                ? found
+                : found.fix(
+                        "Before that, give %s its own CNAME to %s: a record below a name keeps the wildcard from matching it."
+                                .formatted(host, captured.target()));
     }
 
     /** The zone lists a record, which gives this lookup nothing. */
@@ -126,7 +173,9 @@ public final class RecordMissing implements Rule.OfSymptom {
             return explainListed(symptom, origin, listed.get());
         }
         Question missing = symptom.name().question().about(symptom.link());
-        boolean otherTypes = symptom.outcome().status().equals("NODATA");
+        // NODATA alone does not show that the name exists: wildcards and online signers give it for any name.
+        List<RecordType> otherTypes =
+                origin.listed().map(HostedRecords::ownTypes).orElse(List.of());
         Explanation found = origin.found(
                 symptom.subject(),
                 "%s has no %s record in %s%s."
@@ -134,7 +183,9 @@ public final class RecordMissing implements Rule.OfSymptom {
                                 symptom.link(),
                                 missing.type(),
                                 origin.title(),
-                                otherTypes ? ", although the name exists" : ""));
+                                otherTypes.isEmpty()
+                                        ? ""
+                                        : ", although the name exists, with " + Words.all(otherTypes)));
         found.evidence(otherPlaces(symptom, origin))
                 .likelyIf(symptom.name()
                         .privateView()
@@ -150,6 +201,14 @@ public final class RecordMissing implements Rule.OfSymptom {
                 .ifPresent(record ->
                         found.evidence("A wildcard would match %s, but the record at %s keeps it from doing so."
                                 .formatted(symptom.link(), record)));
+        origin.listed()
+                .flatMap(HostedRecords::wildcard)
+                .ifPresent(wildcard -> found.evidence(
+                        "The wildcard %s covers it, and has no %s record.".formatted(wildcard, missing.type())));
+        if (AskedZone.mayHideAlias(symptom)) {
+            found.evidence(
+                    "An alias whose target is gone gives the same empty answer. The zone's provider would show one, and none lists the zone.");
+        }
         if (Suffixes.isInsideOnly(symptom.link()) && symptom.privateZone().isEmpty()) {
             found.evidence(
                     "No public zone can have such a name. If a private network or a cluster has it, ask from there, or over a VPN that forwards DNS.");
@@ -162,15 +221,6 @@ public final class RecordMissing implements Rule.OfSymptom {
                     "No private zone answers for it at %s; one that Parallax cannot list may have it, unattached."
                             .formatted(symptom.vantage().name()));
         }
-        return found.fix("Add the %s record of %s to %s%s"
-                        .formatted(
-                                missing.type(),
-                                symptom.link(),
-                                origin.title(),
-                                origin.listed()
-                                        .map(holding -> ", with its value for VALUE: "
-                                                + RecordCommands.setRecord(holding.zone(), missing, List.of("VALUE")))
-                                        .orElse(".")))
-                .fix("If the name is mistyped or no longer needed, correct or remove the target.");
+        return MissingRecordFix.addTo(found, symptom, origin);
     }
 }

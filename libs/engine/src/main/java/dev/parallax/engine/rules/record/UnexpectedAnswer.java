@@ -1,16 +1,21 @@
 package dev.parallax.engine.rules.record;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.parallax.core.watch.Expectation;
+import dev.parallax.core.dns.Alias;
+import dev.parallax.core.dns.Name;
+import dev.parallax.core.watch.AddressRange;
 import dev.parallax.core.watch.Target;
+import dev.parallax.engine.evidence.facts.HostedRecords;
 import dev.parallax.engine.evidence.name.NameEvidence;
+import dev.parallax.engine.evidence.name.OtherParties;
 import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Words;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The zone itself gives an answer that the target does not expect. */
@@ -43,17 +48,56 @@ public final class UnexpectedAnswer implements Rule.OfSymptom {
     /** Nothing says which link of a chain is the wrong one, so the subject is the watched name. */
     private static Verdict explain(Symptom symptom, AnswerOrigin origin) {
         NameEvidence name = symptom.name();
-        String expected = name.targetsAt(symptom.vantage()).stream()
+        List<String> expected = name.targetsAt(symptom.vantage()).stream()
                 .map(Target::expect)
                 .filter(expect -> !expect.accepts(name.type(), symptom.outcome()))
-                .map(Expectation::toString)
-                .collect(joining("; "));
-        return origin.found(
-                        name.name(),
-                        "%s resolves to %s, and %s is expected."
-                                .formatted(name.name(), Words.answer(symptom.outcome()), expected))
-                .fix(
-                        symptom.outcome().chain().isEmpty()
+                .flatMap(expect -> expect.entries().stream())
+                .distinct()
+                .toList();
+        Explanation found = origin.found(
+                name.name(),
+                "%s resolves to %s, and %s is expected."
+                        .formatted(name.name(), Words.answer(symptom.outcome()), String.join(", ", expected)));
+        symptom.reply().chainNames().stream()
+                .flatMap(link -> name.holdingAt(symptom.vantage(), link).stream())
+                .filter(holding -> holding.isRouted()
+                        || holding.wildcard().isPresent()
+                        || !holding.aliasTargets().isEmpty())
+                .forEach(holding -> found.evidence(holding.describe()));
+        List<Name> aliases = origin.listed().map(HostedRecords::aliasTargets).orElse(List.of());
+        List<Alias> chain = symptom.outcome().chain();
+        Optional<Alias> outward = chain.stream()
+                .filter(alias -> OtherParties.control(name, alias.target()))
+                .findFirst();
+        long ranges = expected.stream()
+                .filter(entry -> AddressRange.parse(entry).isPresent())
+                .count();
+        if (name.type().isAddress() && (!aliases.isEmpty() || outward.isPresent())) {
+            String target = aliases.isEmpty() ? outward.orElseThrow().target().text() : Words.all(aliases);
+            if (ranges == expected.size()) {
+                found.likelyIf(true)
+                        .evidence("The addresses are those of %s, and may change at any time.".formatted(target));
+            }
+            return found.fix("If %s is the wrong target, correct the %s."
+                            .formatted(
+                                    target,
+                                    aliases.isEmpty()
+                                            ? "CNAME of "
+                                                    + outward.orElseThrow().name()
+                                            : "alias of %s in %s, and keep it an alias"
+                                                    .formatted(symptom.link(), origin.title())))
+                    .fix("If it is right, put that name, and not its addresses, into the target's `expect`.");
+        }
+        if (name.type().isAddress()
+                && ranges == 0
+                && chain.isEmpty()
+                && origin.listed().isEmpty()) {
+            found.likelyIf(true)
+                    .evidence(
+                            "An alias, or a flattened CNAME, shows only addresses and never the expected name. The zone's provider would show one, and none lists the zone.");
+        }
+        return found.fix(
+                        chain.isEmpty()
                                 ? "If the answer is wrong, correct the %s record of %s in %s, and find out who changed it."
                                         .formatted(name.type(), symptom.link(), origin.title())
                                 : "If the answer is wrong, correct the CNAME of %s, or the %s record of %s in %s."

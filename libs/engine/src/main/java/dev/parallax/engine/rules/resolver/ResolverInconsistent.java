@@ -2,6 +2,7 @@ package dev.parallax.engine.rules.resolver;
 
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.fact.Samples;
+import dev.parallax.engine.evidence.cloud.DeadChoice;
 import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
@@ -39,7 +40,9 @@ public final class ResolverInconsistent implements Rule.OfLookup {
         List<Samples.Series> flipping = at.series(Samples.Series::isFlipping);
         Optional<NameAtVantage> upstream =
                 at.upstream(other -> !other.series(Samples.Series::isFlipping).isEmpty());
-        if ((flipping.isEmpty() && (upstream.isEmpty() || at.symptoms().isEmpty())) || doServersDisagree(at)) {
+        if ((flipping.isEmpty() && (upstream.isEmpty() || at.symptoms().isEmpty()))
+                || doServersDisagree(at)
+                || DeadChoice.isAnyServed(at)) {
             return Verdict.notThis();
         }
         VantageEvidence origin = upstream.orElse(at).vantage();

@@ -1,4 +1,4 @@
-package dev.parallax.engine.evidence.zone;
+package dev.parallax.engine.evidence.facts;
 
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
@@ -6,7 +6,6 @@ import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.DirectAnswer;
 import dev.parallax.core.fact.Nameserver;
-import dev.parallax.engine.evidence.facts.DatedFact;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,27 +15,27 @@ import java.util.stream.Stream;
  * servers are the user's names for a provider's addresses.
  */
 public final class ServerIdentities {
-    private final ZoneEvidence zone;
+    private final Name zone;
+    private final List<Nameserver> delegated;
     private final Optional<DirectAnswer> asked;
 
-    ServerIdentities(ZoneEvidence zone) {
+    /** {@code delegated} are the servers that the parent lists. */
+    public ServerIdentities(Facts facts, Name zone, List<Nameserver> delegated) {
+        this.delegated = delegated;
         this.zone = zone;
-        this.asked = zone.evidence()
-                .facts()
-                .get(DirectAnswer.class, DirectAnswer.key(question()))
-                .map(DatedFact::fact);
+        this.asked = facts.get(DirectAnswer.class, DirectAnswer.key(question())).map(DatedFact::fact);
     }
 
     /** What is put to the servers that the parent does not name, which shows their addresses too. */
     public Question question() {
-        return new Question(zone.name(), RecordType.NS);
+        return new Question(zone, RecordType.NS);
     }
 
     /** These servers as the parent names them. One that it does not list keeps its name. */
     public List<Name> asListed(List<Name> servers) {
         return servers.stream()
                 .flatMap(server -> {
-                    List<Name> listed = zone.servers().stream()
+                    List<Name> listed = delegated.stream()
                             .filter(one -> isSame(server, one))
                             .map(Nameserver::name)
                             .toList();
