@@ -15,6 +15,7 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.Soa;
 import dev.parallax.core.dns.Suffixes;
+import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.CloseLook;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Pulse;
@@ -25,9 +26,13 @@ import dev.parallax.core.watch.Vantage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.xbill.DNS.Message;
 
 /** The further questions that an investigation puts to a vantage's resolvers, ahead of the rounds. */
@@ -35,8 +40,11 @@ public final class InvestigationQueries {
     private final Resolvers resolvers;
     private final Vantage vantage;
     private final Duration timeout;
+    private final @Nullable Executor ttlPause;
 
-    public InvestigationQueries(Resolvers resolvers) {
+    /** Without a pause, it does not watch TTLs. */
+    public InvestigationQueries(Resolvers resolvers, @Nullable Executor ttlPause) {
+        this.ttlPause = ttlPause;
         this.resolvers = resolvers;
         this.vantage = resolvers.vantage();
         this.timeout = resolvers.timeout();
@@ -117,17 +125,30 @@ public final class InvestigationQueries {
                 });
     }
 
-    public CompletableFuture<Samples> sample(Question question, Name askedAs) {
-        Question asked = question.about(askedAs);
+    public CompletableFuture<Samples> sample(Task.Sample task) {
+        Question asked = task.question().about(task.askedAs());
+        Samples.Extras extras = Objects.requireNonNullElse(task.extras(), Samples.Extras.NONE);
         return Futures.each(
                         resolvers.addresses(),
                         resolver -> new QuerySampler(
                                         asked,
                                         resolver,
-                                        () -> resolvers.ask(
-                                                resolver, Queries.recursive(asked), RetryPolicy.once(timeout)))
-                                .run())
-                .thenApply(series -> new Samples(vantage.name(), question, series));
+                                        question -> resolvers.ask(
+                                                resolver, Queries.recursive(question), RetryPolicy.once(timeout)))
+                                .run(extras.freshLabels(), extras.ttl() ? ttlPause : null))
+                .thenCombine(
+                        Futures.each(extras.upstreams(), upstream -> askUpstream(upstream, asked)),
+                        (series, upstreams) -> new Samples(vantage.name(), task.question(), series, extras, upstreams));
+    }
+
+    private CompletableFuture<Samples.Upstream> askUpstream(ServerAddress upstream, Question asked) {
+        Function<Question, CompletableFuture<Outcome>> lookUp = question -> resolvers
+                .ask(upstream, Queries.recursive(question), RetryPolicy.urgent(timeout))
+                .thenApply(response -> ReplyReader.ofResolver(question, response));
+        return lookUp.apply(asked)
+                .thenCombine(
+                        new FreshLabelQueries(asked, lookUp).zone(),
+                        (outcome, zone) -> new Samples.Upstream(upstream, outcome, zone.orElse(null)));
     }
 
     public CompletableFuture<SearchReplay> replaySearch(Target target, Name meant) {

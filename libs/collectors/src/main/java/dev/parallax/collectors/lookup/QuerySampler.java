@@ -5,58 +5,95 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.parallax.collectors.wire.Futures;
 import dev.parallax.collectors.wire.ReplyReader;
 import dev.parallax.collectors.wire.Response;
+import dev.parallax.core.dns.Alias;
+import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.fact.Samples;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Asks one resolver one question many times, and more often where losses leave doubt. */
 final class QuerySampler {
     private static final int FIRST_BATCH = 24;
     private static final int FURTHER_BATCH = 96;
     private static final int MOST = 312;
+    private static final int AFTER_THE_PAUSE = 8;
+    private static final Outcome LOST = new Outcome.Silence(Outcome.Silence.Kind.TIMEOUT);
 
     private final Question question;
     private final ServerAddress resolver;
-    private final Supplier<CompletableFuture<Response>> ask;
+    private final Function<Question, CompletableFuture<Response>> ask;
     private final List<Response> responses = new ArrayList<>();
+    private final List<Outcome> outcomes = new ArrayList<>();
 
-    QuerySampler(Question question, ServerAddress resolver, Supplier<CompletableFuture<Response>> ask) {
+    QuerySampler(Question question, ServerAddress resolver, Function<Question, CompletableFuture<Response>> ask) {
         this.question = question;
         this.resolver = resolver;
         this.ask = ask;
     }
 
-    CompletableFuture<Samples.Series> run() {
-        return run(FIRST_BATCH);
+    /** With a pause, it asks again after that to see whether the TTL counts down. */
+    CompletableFuture<Samples.Series> run(boolean freshLabels, @Nullable Executor ttlPause) {
+        return sample(FIRST_BATCH)
+                .thenCompose(sampled ->
+                        freshLabels ? askFreshLabels() : completedFuture(Optional.<Samples.FreshLabels>empty()))
+                .thenCompose(fresh -> askLater(ttlPause).thenApply(later -> series(fresh.orElse(null), later)));
     }
 
-    private CompletableFuture<Samples.Series> run(int count) {
-        return Futures.each(Collections.nCopies(count, ask), Supplier::get).thenCompose(batch -> {
+    private CompletableFuture<Void> sample(int count) {
+        return Futures.each(Collections.nCopies(count, question), ask).thenCompose(batch -> {
             responses.addAll(batch);
-            Samples.Series series = series();
-            return isDoubtful(series) ? run(FURTHER_BATCH) : completedFuture(series);
+            batch.forEach(response -> outcomes.add(ReplyReader.ofResolver(question, response)));
+            return isDoubtful() ? sample(FURTHER_BATCH) : CompletableFuture.allOf();
         });
     }
 
     /** Some were lost, and their share is within three standard errors of the tenth that counts as a fault. */
-    private static boolean isDoubtful(Samples.Series series) {
-        double share = (double) series.lost() / series.sent();
-        return series.lost() > 0
-                && series.sent() < MOST
-                && Math.abs(share - 0.1) < 3 * Math.sqrt(0.1 * 0.9 / series.sent());
+    private boolean isDoubtful() {
+        int sent = outcomes.size();
+        int lost = Collections.frequency(outcomes, LOST);
+        return lost > 0 && sent < MOST && Math.abs((double) lost / sent - 0.1) < 3 * Math.sqrt(0.1 * 0.9 / sent);
     }
 
-    private Samples.Series series() {
-        List<Outcome> outcomes = responses.stream()
-                .map(response -> ReplyReader.ofResolver(question, response))
-                .toList();
+    private CompletableFuture<Optional<Samples.FreshLabels>> askFreshLabels() {
+        Name link = denial().map(denial -> denial.lastName(question.name())).orElse(question.name());
+        boolean lacksSoa =
+                outcomes.stream().anyMatch(outcome -> outcome instanceof Outcome.Denial denial && denial.soa() == null);
+        return new FreshLabelQueries(question.about(link), this::lookUp)
+                .run(lacksSoa)
+                .thenApply(Optional::of);
+    }
+
+    private CompletableFuture<List<Outcome>> askLater(@Nullable Executor pause) {
+        return pause == null
+                ? completedFuture(List.of())
+                : CompletableFuture.supplyAsync(() -> Collections.nCopies(AFTER_THE_PAUSE, question), pause)
+                        .thenCompose(again -> Futures.each(again, this::lookUp));
+    }
+
+    private CompletableFuture<Outcome> lookUp(Question asked) {
+        return ask.apply(asked).thenApply(response -> ReplyReader.ofResolver(asked, response));
+    }
+
+    private Optional<Outcome> denial() {
+        return outcomes.stream()
+                .filter(Outcome.Denial.class::isInstance)
+                .min(Comparator.comparing(
+                        denial -> FreshLabelQueries.soaIn(denial).isEmpty()));
+    }
+
+    private Samples.Series series(Samples.@Nullable FreshLabels fresh, List<Outcome> later) {
         List<Boolean> answered = outcomes.stream()
                 .filter(outcome -> outcome instanceof Outcome.Answer || outcome instanceof Outcome.Denial)
                 .map(Outcome.Answer.class::isInstance)
@@ -65,24 +102,56 @@ final class QuerySampler {
         int flips = (int) IntStream.range(1, answered.size())
                 .filter(i -> !answered.get(i).equals(answered.get(i - 1)))
                 .count();
+        int lossRuns = (int) IntStream.range(0, outcomes.size())
+                .filter(i -> outcomes.get(i).equals(LOST)
+                        && (i == 0 || !outcomes.get(i - 1).equals(LOST)))
+                .count();
         long[] times = responses.stream()
                 .filter(Response.Received.class::isInstance)
                 .mapToLong(Response::millis)
                 .sorted()
                 .toArray();
-        int lost = Collections.frequency(outcomes, new Outcome.Silence(Outcome.Silence.Kind.TIMEOUT));
         return new Samples.Series(
                 resolver,
-                responses.size(),
-                lost,
+                outcomes.size(),
+                Collections.frequency(outcomes, LOST),
                 answers,
                 answered.size() - answers,
                 flips,
                 times.length == 0 ? 0 : times[times.length / 2],
+                denial().map(Outcome::status).orElse(null),
+                lossRuns,
                 outcomes.stream()
-                        .filter(Outcome.Denial.class::isInstance)
-                        .map(Outcome::status)
+                        .filter(Outcome.Answer.class::isInstance)
                         .findFirst()
-                        .orElse(null));
+                        .orElse(null),
+                denial().orElse(null),
+                ttlStands(later, QuerySampler::ttlsOfAnswer),
+                ttlStands(
+                        later,
+                        outcome -> FreshLabelQueries.soaIn(outcome).map(soa -> ttls(outcome, soa.negativeTtl()))),
+                fresh);
+    }
+
+    /** Whether all replies of one kind, before and after the pause, had the same TTLs. */
+    private boolean ttlStands(List<Outcome> later, Function<Outcome, Optional<List<Long>>> ttls) {
+        List<List<Long>> before = outcomes.stream()
+                .flatMap(outcome -> ttls.apply(outcome).stream())
+                .distinct()
+                .toList();
+        return before.size() == 1
+                && before.equals(later.stream()
+                        .flatMap(outcome -> ttls.apply(outcome).stream())
+                        .distinct()
+                        .toList());
+    }
+
+    private static Optional<List<Long>> ttlsOfAnswer(Outcome outcome) {
+        return outcome instanceof Outcome.Answer answer ? Optional.of(ttls(answer, answer.ttl())) : Optional.empty();
+    }
+
+    private static List<Long> ttls(Outcome outcome, long last) {
+        return Stream.concat(outcome.chain().stream().map(Alias::ttl), Stream.of(last))
+                .toList();
     }
 }

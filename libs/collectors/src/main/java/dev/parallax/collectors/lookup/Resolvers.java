@@ -25,10 +25,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.xbill.DNS.Message;
 
 /** One vantage's resolvers, each with its own budget. */
@@ -40,6 +40,7 @@ public final class Resolvers {
     private final RetryPolicy routine;
     private final Map<ServerAddress, BudgetedServer> servers = new LinkedHashMap<>();
     private final List<BudgetedServer> inOrder;
+    private final Map<ServerAddress, BudgetedServer> upstreams = new ConcurrentHashMap<>();
 
     public Resolvers(DnsClient client, Vantage vantage, int queriesPerSecond, Duration timeout) {
         this.client = client;
@@ -148,7 +149,14 @@ public final class Resolvers {
         return Endpoints.visit(target, seen, timeout);
     }
 
+    /** Asks one of them, or a server that they forward to. */
     CompletableFuture<Response> ask(ServerAddress resolver, Message query, RetryPolicy retryPolicy) {
-        return client.ask(Objects.requireNonNull(servers.get(resolver)), query, retryPolicy);
+        BudgetedServer own = servers.get(resolver);
+        return client.ask(
+                own != null
+                        ? own
+                        : upstreams.computeIfAbsent(resolver, address -> new BudgetedServer(address, queriesPerSecond)),
+                query,
+                retryPolicy);
     }
 }

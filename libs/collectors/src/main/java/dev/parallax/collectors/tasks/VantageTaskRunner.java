@@ -45,7 +45,7 @@ final class VantageTaskRunner implements AutoCloseable {
         Vantage vantage = Vantages.describe(settings);
         Duration timeout = configuration.defaults().timeout();
         resolvers = new Resolvers(client, vantage, settings.maxQueriesPerSecond(), timeout);
-        investigation = new InvestigationQueries(resolvers);
+        investigation = new InvestigationQueries(resolvers, pace.ttlPause());
         authorities = new NameServerClient(
                 client,
                 configuration.dns(),
@@ -102,7 +102,7 @@ final class VantageTaskRunner implements AutoCloseable {
                     return investigation.lookClosely(seen).thenAccept(sink);
                 }));
             } else if (task instanceof Task.Sample sample) {
-                samples.add(() -> investigation.sample(sample.question(), sample.askedAs()));
+                samples.add(() -> investigation.sample(sample));
             } else if (task instanceof Task.ReplaySearch replay) {
                 lookups.add(() -> investigation
                         .replaySearch(replay.target(), replay.meant())

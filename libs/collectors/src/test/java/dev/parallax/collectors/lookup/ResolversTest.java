@@ -8,6 +8,7 @@ import dev.parallax.collectors.wire.ScriptedServer;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ResolvConf;
+import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Samples;
 import dev.parallax.core.watch.Target;
@@ -71,7 +72,7 @@ class ResolversTest {
     void aRefusalIsASignOfLifeAndNoReplyIsNot() {
         first.answers(reply -> reply.rcode(Rcode.REFUSED));
 
-        assertThat(new InvestigationQueries(resolvers()).pulse().join().silent())
+        assertThat(new InvestigationQueries(resolvers(), null).pulse().join().silent())
                 .containsExactly(second.address());
     }
 
@@ -82,8 +83,8 @@ class ResolversTest {
         second.answers(reply -> reply.address("192.0.2.1"));
         Target www = target("www.example.com");
 
-        List<Samples.Series> series = new InvestigationQueries(resolvers())
-                .sample(www.question(), www.name())
+        List<Samples.Series> series = new InvestigationQueries(resolvers(), null)
+                .sample(new Task.Sample("public", www.question(), www.name()))
                 .join()
                 .resolvers();
 
@@ -101,8 +102,8 @@ class ResolversTest {
         second.answers(reply -> reply.address("192.0.2.1"));
         Target www = target("www.example.com");
 
-        Samples.Series series = new InvestigationQueries(resolvers())
-                .sample(www.question(), www.name())
+        Samples.Series series = new InvestigationQueries(resolvers(), null)
+                .sample(new Task.Sample("public", www.question(), www.name()))
                 .join()
                 .resolvers()
                 .get(0);

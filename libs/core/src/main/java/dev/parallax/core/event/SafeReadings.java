@@ -11,6 +11,7 @@ import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.Controller;
 import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.fact.Listing;
+import dev.parallax.core.fact.Samples;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.core.json.Json;
@@ -23,13 +24,22 @@ final class SafeReadings {
     private static final String NEWER = "the probe reports a kind that this version does not know; upgrade diagnosis";
 
     private static final Map<Class<?>, Consumer<ObjectNode>> BY_RECORD = Map.of(
-            Heartbeat.Reads.class, reads -> dropField(reads, "api", Heartbeat.Api.class),
-            Vantage.class, vantage -> dropItems(vantage, "stubs", Vantage.Stub.class),
-            Claims.class, claims -> dropItems(claims, "claims", Claim.class),
-            ClusterState.class, SafeReadings::cluster,
-            Listing.class, SafeReadings::listing,
-            Incident.class, SafeReadings::incident,
-            Route.Match.class, SafeReadings::match);
+            Heartbeat.Reads.class,
+            reads -> dropField(reads, "api", Heartbeat.Api.class),
+            Vantage.class,
+            vantage -> dropItems(vantage, "stubs", Vantage.Stub.class),
+            Samples.FreshLabels.class,
+            fresh -> dropField(fresh, "cachedSoa", Samples.CachedSoa.class),
+            Claims.class,
+            claims -> dropItems(claims, "claims", Claim.class),
+            ClusterState.class,
+            SafeReadings::cluster,
+            Listing.class,
+            SafeReadings::listing,
+            Incident.class,
+            SafeReadings::incident,
+            Route.Match.class,
+            SafeReadings::match);
 
     private SafeReadings() {}
 

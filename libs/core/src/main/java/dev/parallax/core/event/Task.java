@@ -10,6 +10,7 @@ import dev.parallax.core.fact.Listing;
 import dev.parallax.core.fact.LoadBalancer;
 import dev.parallax.core.fact.ProviderFact;
 import dev.parallax.core.fact.Registration;
+import dev.parallax.core.fact.Samples;
 import dev.parallax.core.fact.VpcAttributes;
 import dev.parallax.core.fact.VpcEndpoints;
 import dev.parallax.core.watch.Target;
@@ -57,7 +58,11 @@ public sealed interface Task {
     record ReadService(String vantage, String namespace, String name) implements Task {}
 
     /** Gives {@link Samples}, of the name that the question was asked as. */
-    record Sample(String vantage, Question question, Name askedAs) implements Task {}
+    record Sample(String vantage, Question question, Name askedAs, Samples.@Nullable Extras extras) implements Task {
+        public Sample(String vantage, Question question, Name askedAs) {
+            this(vantage, question, askedAs, null);
+        }
+    }
 
     /** Gives a {@link SearchReplay}. */
     record ReplaySearch(String vantage, Target target, Name meant) implements Task {}

@@ -37,6 +37,7 @@ class UnknownValuesTest {
             Map.entry("Silence.kind", UNKNOWN),
             Map.entry("Trace.ending", "\"ending\":\"BLIND\""),
             Map.entry("Reads.api", "\"provider\":\"text\",\"rank\":0,\"api\":null"),
+            Map.entry("FreshLabels.cachedSoa", "\"cachedSoa\":null"),
             Map.entry("Vantage.kind", "\"name\":\"text\",\"kind\":\"unknown\""),
             Map.entry("Vantage.stubs", "\"stubs\":\\[]"),
             Map.entry("Claim.type", "\"claims\":\\[]"),

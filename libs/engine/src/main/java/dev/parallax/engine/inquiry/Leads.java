@@ -121,10 +121,14 @@ public final class Leads {
 
     private void settleDoubts(NameAtVantage at) {
         String vantage = at.vantage().name();
-        if (FollowUpQueries.needsSamples(at) && !isFresh(Samples.key(vantage, name.question()))) {
-            leads.add(
-                    new Lead(new Task.Sample(vantage, name.question(), at.seen().askedAs()), since, true));
-        }
+        FollowUpQueries.sampling(at)
+                .filter(extras -> !isFresh(Samples.key(vantage, name.question()))
+                        || at.samples()
+                                .map(Samples::extras)
+                                .filter(done -> !done.include(extras))
+                                .isPresent())
+                .ifPresent(extras -> leads.add(new Lead(
+                        new Task.Sample(vantage, name.question(), at.seen().askedAs(), extras), since, true)));
         if (FollowUpQueries.needsReplay(at) && !isFresh(SearchReplay.key(vantage, name.question()))) {
             leads.add(new Lead(
                     new Task.ReplaySearch(vantage, at.target(), at.seen().askedAs()),

@@ -30,6 +30,7 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
     private final Queue<Query> queries = EvictingQueue.create(QUERIES_KEPT);
     private final AtomicLong datagrams = new AtomicLong();
     private final AtomicInteger toDrop = new AtomicInteger();
+    private final AtomicInteger toPass = new AtomicInteger();
     private volatile int error = Rcode.NOERROR;
     private volatile int dropEvery;
     private volatile boolean unresponsive;
@@ -101,6 +102,12 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
 
     /** Loses that many datagrams, and then no more. */
     public void dropNext(int count) {
+        dropAfter(0, count);
+    }
+
+    /** Takes some datagrams, and then loses that many in a row. */
+    public void dropAfter(int passed, int count) {
+        toPass.set(passed);
         toDrop.set(count);
     }
 
@@ -163,7 +170,8 @@ public abstract sealed class DnsServer permits NameServer, Resolver {
 
     private boolean losesDatagram() {
         int nth = dropEvery;
-        return toDrop.getAndUpdate(left -> Math.max(0, left - 1)) > 0
+        return (toPass.getAndUpdate(left -> Math.max(0, left - 1)) == 0
+                        && toDrop.getAndUpdate(left -> Math.max(0, left - 1)) > 0)
                 || (nth > 0 && datagrams.incrementAndGet() % nth == 0);
     }
 

@@ -31,7 +31,7 @@ final class ReplyCache {
         kept.clear();
     }
 
-    Reply get(Name name, int type, Supplier<Reply> source) {
+    Reply get(Name name, int type, Supplier<Reply> source, boolean withSoa) {
         Instant now = clock.instant();
         for (Key key : List.of(new Key(name, type), new Key(name, Type.ANY))) {
             Kept entry = kept.get(key);
@@ -39,6 +39,7 @@ final class ReplyCache {
                 long left = Duration.between(now, entry.expires()).toSeconds();
                 return entry.reply()
                         .map(set -> set.stream()
+                                .filter(record -> withSoa || type == Type.SOA || record.getType() != Type.SOA)
                                 .map(record -> withTtl(record, left))
                                 .toList());
             }

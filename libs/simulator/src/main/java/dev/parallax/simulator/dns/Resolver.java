@@ -37,8 +37,12 @@ public final class Resolver extends DnsServer {
     private final Map<Name, List<Resolver>> forwarding = new ConcurrentHashMap<>();
     private final Map<Name, Block> blocked = new ConcurrentHashMap<>();
     private final Map<Name, AtomicInteger> turns = new ConcurrentHashMap<>();
+    private final Map<Name, AtomicInteger> firstTurns = new ConcurrentHashMap<>();
+    private final Map<Name, String> pinned = new ConcurrentHashMap<>();
     private volatile boolean caching = true;
     private volatile boolean validating;
+    private volatile boolean dropsCachedSoa;
+    private volatile boolean relaysRefusals;
     private volatile boolean upstreamFails;
     private volatile int aaaaError = Rcode.NOERROR;
 
@@ -65,6 +69,21 @@ public final class Resolver extends DnsServer {
     public Resolver forward(String suffix, Resolver... upstreams) {
         forwarding.compute(Names.absolute(suffix), (unused, old) -> upstreams.length == 0 ? null : List.of(upstreams));
         return this;
+    }
+
+    /** Gives a denial its SOA only the first time, as dnsmasq does. */
+    public void dropSoaFromCachedDenials() {
+        dropsCachedSoa = true;
+    }
+
+    /** Answers A queries for just this name itself, as from a hosts file. */
+    public void pin(String name, String address) {
+        pinned.put(Names.absolute(name), address);
+    }
+
+    /** Passes an upstream's REFUSED on, as CoreDNS does, where others make it SERVFAIL. */
+    public void relayRefusals() {
+        relaysRefusals = true;
     }
 
     /** Forgets answers, denials and referrals. */
@@ -97,6 +116,7 @@ public final class Resolver extends DnsServer {
     public void recover() {
         super.recover();
         blocked.clear();
+        pinned.clear();
         upstreamFails = false;
         aaaaError = Rcode.NOERROR;
     }
@@ -133,12 +153,16 @@ public final class Resolver extends DnsServer {
         if (block.isPresent()) {
             return blocked(name, type, block.get());
         }
+        String address = pinned.get(name);
+        if (address != null && type == Type.A) {
+            return Reply.of(List.of(new ARecord(name, DClass.IN, 3600, InetAddresses.forString(address))));
+        }
         if (!caching) {
             flush();
         }
         return dnssec.unchecked()
                 ? fetch(name, type, dnssec, hops)
-                : cache.get(name, type, () -> fetch(name, type, dnssec, hops));
+                : cache.get(name, type, () -> fetch(name, type, dnssec, hops), !dropsCachedSoa);
     }
 
     private Reply fetch(Name name, int type, DnssecBits dnssec, int hops) {
@@ -162,13 +186,19 @@ public final class Resolver extends DnsServer {
         Resolver upstream = upstreams.get(
                 upstreams.size() == 1
                         ? 0
-                        : turns.computeIfAbsent(name, unused -> new AtomicInteger())
-                                        .getAndIncrement()
-                                % upstreams.size());
+                        : turns.computeIfAbsent(name, this::firstTurn).getAndIncrement() % upstreams.size());
         return upstream.receive(
                         name, type, Query.Transport.RESOLVER, () -> upstream.resolve(name, type, dnssec, hops + 1))
-                .filter(reply -> reply.rcode() != Rcode.REFUSED)
+                .filter(reply -> relaysRefusals || reply.rcode() != Rcode.REFUSED)
                 .orElse(Reply.error(Rcode.SERVFAIL));
+    }
+
+    /** Names with one parent begin at different upstreams, so that names that are asked once reach them all. */
+    private AtomicInteger firstTurn(Name name) {
+        Name parent = name.equals(Name.root) ? name : new Name(name, 1);
+        return new AtomicInteger(firstTurns
+                .computeIfAbsent(parent, unused -> new AtomicInteger())
+                .getAndIncrement());
     }
 
     private static Reply blocked(Name name, int type, Block how) {

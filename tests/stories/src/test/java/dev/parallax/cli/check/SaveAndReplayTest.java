@@ -34,6 +34,7 @@ class SaveAndReplayTest extends CommandStory {
         world.domain("example.org").a("*", "203.0.113.9");
         clusterVantage(vpcVantage("prod", PROD), "glibc, musl", POD_SEARCH + " example.org", "options ndots:5");
         sign(world.domain("example.net").a("www", "198.51.100.11"), -1);
+        clock.run();
         resolver.lookUp("new.example.com", "A");
         aws(
                 zone.a("new", "198.51.100.12"),

@@ -1,5 +1,7 @@
 package dev.parallax.stories.causes;
 
+import dev.parallax.simulator.dns.Resolver;
+import dev.parallax.simulator.dns.Zone;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,5 +42,23 @@ class AaaaLookupFailsTest extends Story {
         clusterVantage(world.resolver(PROD), "musl");
 
         check().isQuiet();
+    }
+
+    @Test
+    void aDenialFromBeforeTheNameWasMadeIsNotBlamedOnTheResolver() {
+        Zone young = world.domain("example.net");
+        Resolver old = world.resolver();
+        old.lookUp("new.example.net", "AAAA");
+        young.a("new", "198.51.100.11");
+        // The cluster's own cache has the address from another upstream than the one that it asks now.
+        Resolver pods = clusterVantage(world.resolver(PROD), "musl");
+        pods.lookUp("new.example.net", "A");
+        pods.forward("example.net", old);
+        watch("new.example.net");
+
+        check().findsOnly("aaaa-lookup-fails", "pods")
+                .likely()
+                .says("If the name is new, it is a cached one")
+                .doesNotSay("template");
     }
 }

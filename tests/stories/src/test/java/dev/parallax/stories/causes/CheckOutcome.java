@@ -24,11 +24,10 @@ public record CheckOutcome(CheckReport report) {
     }
 
     static CheckOutcome from(VantageSettings vantage, Configuration configuration, Clock clock) {
-        return run(client -> new TaskRunner(client, List.of(vantage), configuration), configuration, clock);
+        return run(client -> StoryCollectors.start(client, List.of(vantage), configuration), configuration, clock);
     }
 
-    private static CheckOutcome run(
-            Function<DnsClient, TaskRunner> collectors, Configuration configuration, Clock clock) {
+    static CheckOutcome run(Function<DnsClient, TaskRunner> collectors, Configuration configuration, Clock clock) {
         try (DnsClient client = new DnsClient();
                 TaskRunner taskRunner = collectors.apply(client)) {
 

@@ -6,6 +6,8 @@ import dev.parallax.simulator.dns.Zone;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NegativeCacheTest extends Story {
     private final Zone zone = world.domain("example.com").negativeTtl(Duration.ofMinutes(15));
@@ -109,5 +111,53 @@ class NegativeCacheTest extends Story {
 
         check().findsOnly("negative-cache", "new.example.com")
                 .says("resolver " + second.socket() + " answers NXDOMAIN");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void oneOfSeveralCachesBehindAnAddressHoldsTheDenial(boolean oldOneFirst) {
+        Resolver old = world.resolver();
+        Resolver young = world.resolver();
+        old.lookUp("new.example.com", "A");
+        publicVantage().caching(false).forward(".", oldOneFirst ? old : young, oldOneFirst ? young : old);
+        zone.a("new", "198.51.100.10");
+        watch("new.example.com");
+
+        checkWatchingTtls()
+                .findsOnly("negative-cache", "new.example.com")
+                .critical()
+                .confirmed()
+                .says("Several caches stand behind");
+    }
+
+    @Test
+    void oneOfSeveralCachesHoldsAnUnlistedPrivateZonesDenial() {
+        Zone inside = world.privateZone("corp.example.com", "office");
+        Resolver old = world.resolver("office");
+        old.lookUp("db.corp.example.com", "A");
+        vpcVantage("prod", PROD).caching(false).forward(".", world.resolver("office"), old);
+        inside.a("db", "10.0.0.5");
+        watch("db.corp.example.com");
+
+        checkWatchingTtls()
+                .findsOnly("negative-cache", "db.corp.example.com")
+                .likely()
+                .says("If it was just deleted");
+    }
+
+    @Test
+    void aResolverThatDropsTheSoaFromCachedDenialsIsNoBlockList() {
+        publicVantage();
+        Resolver resolver = vpcVantage("prod", PROD);
+        resolver.dropSoaFromCachedDenials();
+        resolver.lookUp("new.example.com", "A");
+        zone.a("new", "198.51.100.10");
+        watch("new.example.com");
+
+        check().findsOnly("negative-cache", "new.example.com")
+                .likely()
+                .says(
+                        "leave the SOA out",
+                        "would end by " + Words.time(clock.instant().plus(Duration.ofMinutes(15))));
     }
 }

@@ -27,4 +27,15 @@ class ResolverLosesQueriesTest extends ResolverStory {
 
         check().isQuiet();
     }
+
+    @Test
+    void aLimitOnBurstsPagesNobody() {
+        inside.dropAfter(14, 10);
+
+        check().alarmsOf()
+                .finds("resolver-loses-queries", "prod")
+                .info()
+                .likely()
+                .says("lost in a row");
+    }
 }

@@ -60,4 +60,35 @@ class ResolverOverridesAnswerTest extends ResolverStory {
 
         assertThat(check().report().findings()).extracting(Finding::cause).doesNotContain("resolver-overrides-answer");
     }
+
+    @Test
+    void aBlockIsProvedEvenWhereCachedDenialsLoseTheirSoa() {
+        inside.dropSoaFromCachedDenials();
+        inside.block("api.example.com", Resolver.Block.NXDOMAIN);
+
+        check().findsOnly("resolver-overrides-answer", "api.example.com").confirmed();
+    }
+
+    @Test
+    void aMissingSoaProvesNothingWhereNoDenialHasOne() {
+        unwatch("www.example.com");
+        inside.block("example.com", Resolver.Block.NXDOMAIN);
+
+        check().findsOnly("resolver-overrides-answer", "api.example.com")
+                .likely()
+                .says("also leave it out of a cached denial");
+    }
+
+    @Test
+    void aLocalEntryIsNoStaleCache() {
+        zone.a("shop", "198.51.100.12");
+        inside.pin("shop.example.com", "203.0.113.9");
+        watch("{name: shop.example.com, expect: 198.51.100.0/24}");
+
+        checkWatchingTtls()
+                .findsOnly("resolver-overrides-answer", "shop.example.com")
+                .likely()
+                .says("waiting will not help", "hosts entry")
+                .doesNotSay("Wait until");
+    }
 }

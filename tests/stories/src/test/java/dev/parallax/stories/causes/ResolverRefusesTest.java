@@ -1,6 +1,7 @@
 package dev.parallax.stories.causes;
 
 import dev.parallax.simulator.dns.NameServer;
+import dev.parallax.simulator.dns.Resolver;
 import org.junit.jupiter.api.Test;
 
 class ResolverRefusesTest extends ResolverStory {
@@ -38,5 +39,17 @@ class ResolverRefusesTest extends ResolverStory {
         inside.refuse();
 
         check().findsOnly("resolver-refuses", "prod").at("prod", "pods");
+    }
+
+    @Test
+    void aResolverThatAnswersOtherNamesIsNotToldToOpenItsAccessList() {
+        Resolver office = world.resolver();
+        office.refuse();
+        inside.forward("api.example.com", office).relayRefusals();
+
+        check().findsOnly("resolver-refuses", "prod")
+                .affects("api.example.com")
+                .says("some names, and answers others")
+                .doesNotSay("access-control");
     }
 }

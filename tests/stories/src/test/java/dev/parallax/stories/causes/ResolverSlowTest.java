@@ -39,4 +39,12 @@ class ResolverSlowTest extends Story {
 
         check().isQuiet();
     }
+
+    @Test
+    void aNameThatCannotBeCachedMayBeSlowByItself() {
+        world.domain("example.net").ttl(Duration.ZERO).a("www", "198.51.100.11");
+        watch("{name: www.example.net, max-latency: 50ms}");
+
+        check().findsOnly("resolver-slow", "public").likely().says("TTL is 0");
+    }
 }

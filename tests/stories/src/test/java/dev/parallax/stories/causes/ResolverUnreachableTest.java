@@ -66,4 +66,23 @@ class ResolverUnreachableTest extends Story {
                 .finds("record-missing", "api.example.com")
                 .at("public");
     }
+
+    @Test
+    void aDeadSecondResolverMakesNoLookupWait() {
+        Resolver second = world.resolver(PROD);
+        vantage("name: prod, kind: vpc, network: " + PROD, world.resolver(PROD), second);
+        second.stopReplying();
+
+        check().findsOnly("resolver-unreachable", "prod")
+                .warning()
+                .says("so lookups depend on")
+                .doesNotSay("lookups wait");
+    }
+
+    @Test
+    void noDnsObjectIsGuessedForAClusterThatCannotBeRead() {
+        clusterVantage(world.resolver(PROD), "glibc").stopReplying();
+
+        check().findsOnly("resolver-unreachable", "pods").critical().doesNotSay("kubectl");
+    }
 }

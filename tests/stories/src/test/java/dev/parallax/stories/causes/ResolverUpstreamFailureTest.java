@@ -55,4 +55,16 @@ class ResolverUpstreamFailureTest extends ResolverStory {
                 .finds("resolver-upstream-failure", "prod")
                 .affects("www.example.com", "api.example.com");
     }
+
+    @Test
+    void aBrokenRuleForOneZoneIsNoGeneralOutage() {
+        Resolver office = world.resolver();
+        office.fail();
+        inside.forward("api.example.com", office);
+
+        check().findsOnly("resolver-upstream-failure", "prod")
+                .likely()
+                .affects("api.example.com")
+                .says("for some names", "forwarding rule on that zone");
+    }
 }

@@ -1,6 +1,7 @@
 package dev.parallax.stories.causes;
 
 import dev.parallax.simulator.dns.NameServer;
+import dev.parallax.simulator.dns.Resolver;
 import dev.parallax.simulator.dns.Zone;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,18 @@ class SearchPathAbortTest extends Story {
         pods("musl");
 
         check().isQuiet();
+    }
+
+    @Test
+    void aClustersOwnSearchDomainIsNotToBeTakenOut() {
+        Resolver broken = world.resolver();
+        broken.fail();
+        clusterVantage(world.resolver(PROD), "musl", POD_SEARCH, "options ndots:5")
+                .forward("com.shop.svc.cluster.local", broken);
+
+        check().finds("search-path-abort", "shop.svc.cluster.local")
+                .says("www.example.com.shop.svc.cluster.local A`")
+                .doesNotSay("out of the search list");
     }
 
     private void pods(String stubs) {

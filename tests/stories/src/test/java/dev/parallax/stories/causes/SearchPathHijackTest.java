@@ -64,6 +64,26 @@ class SearchPathHijackTest extends Story {
         check().isQuiet();
     }
 
+    @Test
+    void aWildcardThatGivesAnExpectedAddressDoesNoHarm() {
+        pods("options ndots:5");
+        watch("{name: www.example.com, expect: [198.51.100.10, 203.0.113.9]}");
+
+        check().alarmsOf().finds("search-path-hijack", "example.org").info();
+    }
+
+    @Test
+    void aRecordOfThatVeryNameMayBeMeant() {
+        office.remove("*").a("www.example.com", "10.0.0.9");
+        pods("options ndots:5");
+        watch("www.example.com");
+
+        check().findsOnly("search-path-hijack", "example.org")
+                .warning()
+                .likely()
+                .says("If applications are meant to get it", "set ndots to 2");
+    }
+
     private void pods(String options) {
         clusterVantage(world.resolver(PROD), "glibc", POD_SEARCH + " example.org", options);
     }

@@ -62,4 +62,11 @@ class StaleCacheTest extends ResolverStory {
                 .unscoped()
                 .at("public");
     }
+
+    @Test
+    void aTtlThatCountsDownShowsACache() {
+        watch("{name: shop.example.com, expect: 198.51.100.0/24}");
+
+        checkWatchingTtls().findsOnly("stale-cache", "shop.example.com").says("Wait until then");
+    }
 }

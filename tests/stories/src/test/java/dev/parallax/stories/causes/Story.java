@@ -181,6 +181,13 @@ public abstract class Story {
                 clock);
     }
 
+    /** A check during which time passes, so that it sees whether TTLs count down. */
+    protected CheckOutcome checkWatchingTtls() {
+        Configuration configuration = configuration();
+        return CheckOutcome.run(
+                client -> StoryCollectors.watchingTtls(client, configuration, clock), configuration, clock);
+    }
+
     private void add(String section, String item) {
         lists.computeIfAbsent(section, unused -> new ArrayList<>()).add(item);
     }

@@ -6,7 +6,9 @@ import dev.parallax.collectors.tasks.CollectorPace;
 import dev.parallax.collectors.tasks.TaskRunner;
 import dev.parallax.collectors.wire.DnsClient;
 import dev.parallax.core.config.Configuration;
+import dev.parallax.core.config.VantageSettings;
 import java.time.Duration;
+import java.util.List;
 
 /** The real collectors, at the pace that stand-ins allow. */
 public final class StoryCollectors {
@@ -14,11 +16,28 @@ public final class StoryCollectors {
     private static final CollectorPace PACE = new CollectorPace(
             new ApiPace(new ApiRetries(Duration.ofSeconds(20), Duration.ofMillis(2)), Duration.ZERO),
             timeout -> Duration.ofMillis(10),
-            Duration.ofSeconds(20));
+            Duration.ofSeconds(20),
+            null);
 
     private StoryCollectors() {}
 
     public static TaskRunner start(DnsClient client, Configuration configuration) {
-        return new TaskRunner(client, configuration.vantages(), configuration, PACE);
+        return start(client, configuration.vantages(), configuration);
+    }
+
+    static TaskRunner start(DnsClient client, List<VantageSettings> vantages, Configuration configuration) {
+        return new TaskRunner(client, vantages, configuration, PACE);
+    }
+
+    /** These also watch TTLs, and move the clock on where they would pause for that. */
+    static TaskRunner watchingTtls(DnsClient client, Configuration configuration, VirtualClock clock) {
+        return new TaskRunner(
+                client,
+                configuration.vantages(),
+                configuration,
+                new CollectorPace(PACE.apis(), PACE.recheckPause(), PACE.clusterWait(), work -> {
+                    clock.advance(Duration.ofSeconds(2));
+                    work.run();
+                }));
     }
 }

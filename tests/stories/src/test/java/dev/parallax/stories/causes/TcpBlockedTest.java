@@ -21,7 +21,7 @@ class TcpBlockedTest extends ResolverStory {
                 .unscoped()
                 .affects("big.example.com")
                 .at("prod")
-                .says("TCP to resolver " + inside.socket() + " does not work");
+                .says("TCP to resolver " + inside.socket() + " does not work", "+tcp big.example.com A");
     }
 
     @Test

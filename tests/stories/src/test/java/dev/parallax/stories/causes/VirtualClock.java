@@ -1,5 +1,6 @@
 package dev.parallax.stories.causes;
 
+import com.google.common.base.Stopwatch;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,13 +15,20 @@ public final class VirtualClock extends Clock {
     private final AtomicReference<Instant> now =
             new AtomicReference<>(Instant.now().truncatedTo(ChronoUnit.SECONDS));
 
+    private final Stopwatch running = Stopwatch.createUnstarted();
+
     public void advance(Duration time) {
         now.updateAndGet(before -> before.plus(time));
     }
 
+    /** Lets it run from now on. The command line waits in real time to see whether a TTL counts down. */
+    public void run() {
+        running.start();
+    }
+
     @Override
     public Instant instant() {
-        return now.get();
+        return now.get().plus(running.elapsed());
     }
 
     @Override

@@ -52,7 +52,8 @@ final class FactInterner {
                 name(step.name(), question),
                 one(step.zones()),
                 step.replies().stream()
-                        .map(reply -> new ServerReply(one(reply.servers()), in(reply.outcome()), reply.signature()))
+                        .map(reply -> new ServerReply(
+                                one(reply.servers()), in(reply.outcome()), reply.signature(), reply.holdsNothing()))
                         .toList());
     }
 

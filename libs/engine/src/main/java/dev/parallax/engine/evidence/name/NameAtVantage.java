@@ -1,6 +1,7 @@
 package dev.parallax.engine.evidence.name;
 
 import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.SpecialAddresses;
 import dev.parallax.core.fact.EndpointVisit;
 import dev.parallax.core.fact.Fact;
@@ -64,6 +65,15 @@ public record NameAtVantage(NameEvidence name, VantageEvidence vantage, Observat
                 .flatMap(samples -> samples.resolvers().stream())
                 .filter(series -> vantage.resolvers().contains(series.resolver()) && test.test(series))
                 .toList();
+    }
+
+    public ResolverViews views() {
+        return new ResolverViews(this);
+    }
+
+    /** The name that was really asked for, which the search list may have completed. */
+    public Question asked() {
+        return name.question().about(seen.askedAs());
     }
 
     public Optional<Duration> maxLatency() {

@@ -52,7 +52,7 @@ public final class NameEvidence implements WantedName {
         for (VantageEvidence vantage : liveVantages) {
             evidence.facts()
                     .get(Observation.class, Observation.key(vantage.name(), question))
-                    .ifPresent(observation -> seen.put(vantage, observation));
+                    .ifPresent(observation -> seen.put(vantage, SampledDenials.into(observation, evidence)));
         }
         seen.forEach((vantage, observation) -> observation
                 .fact()

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * @param astray the lookups that do not end with its addresses
  */
 public record StubReplay(NameAtVantage at, SearchReplay fact, SearchReplay.Candidate meant, List<StubLookup> astray) {
+
     static Optional<StubReplay> of(NameAtVantage at, SearchReplay fact) {
         Vantage vantage = at.vantage().vantage();
         return fact.candidate(fact.meant())
@@ -79,6 +80,18 @@ public record StubReplay(NameAtVantage at, SearchReplay fact, SearchReplay.Candi
     private static String describe(SearchReplay.Candidate candidate) {
         return "%s: A gets %s, AAAA gets %s."
                 .formatted(candidate.name(), Words.answer(candidate.a()), Words.answer(candidate.aaaa()));
+    }
+
+    /** What gets applications past the search list. A lower ndots than the name needs would break more short names. */
+    public String workaround() {
+        Name name = at.name().name();
+        String inFull = "In the application, write the name as %s with its final dot"
+                .formatted(meant.name().absolute());
+        return meant.name().equals(name) && !name.isSingleLabel()
+                ? inFull
+                        + ", or set ndots to %d (in a pod, under dnsConfig.options). musl then no longer completes short names that have so many dots."
+                                .formatted(name.labels().size() - 1)
+                : inFull + ".";
     }
 
     public static String stubs(List<StubLookup> lookups) {

@@ -16,7 +16,9 @@ import dev.parallax.engine.evidence.cluster.ClusterEvidence;
 import dev.parallax.engine.evidence.facts.DatedFact;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -32,6 +34,7 @@ public final class VantageEvidence {
     private final Supplier<List<Symptom>> symptoms = Suppliers.memoize(this::findSymptoms);
     private final Supplier<List<ServerAddress>> deadResolvers = Suppliers.memoize(this::findDeadResolvers);
     private final Supplier<Boolean> hasLostQueries = Suppliers.memoize(this::findLostQueries);
+    private final Supplier<Map<Name, NameEvidence>> firstSiblings = Suppliers.memoize(this::findFirstSiblings);
     private final Evidence evidence;
     private final DatedFact<Heartbeat> heartbeat;
 
@@ -186,6 +189,24 @@ public final class VantageEvidence {
                                 .isPresent())
                 ? Optional.empty()
                 : Optional.of(first.stream().map(NameAtVantage::name).collect(toSet()));
+    }
+
+    /** Of the names with one parent that are expected inside alone, the one that is tested for all of them. */
+    public NameEvidence firstSiblingOf(NameEvidence name) {
+        return firstSiblings.get().getOrDefault(name.name().parent(), name);
+    }
+
+    private Map<Name, NameEvidence> findFirstSiblings() {
+        Map<Name, NameEvidence> first = new HashMap<>();
+        evidence.names().stream()
+                .filter(name -> !name.isExpectedOutside() && name.liveVantages().contains(this))
+                .forEach(name -> first.putIfAbsent(name.name().parent(), name));
+        return first;
+    }
+
+    /** Whether its resolvers have been asked for a sign of life. */
+    public boolean hasPulse() {
+        return evidence.facts().get(Pulse.class, Pulse.key(name())).isPresent();
     }
 
     private List<NameAtVantage> findLookups() {

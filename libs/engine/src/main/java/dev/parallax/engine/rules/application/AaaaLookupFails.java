@@ -3,6 +3,7 @@ package dev.parallax.engine.rules.application;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
+import dev.parallax.core.dns.Soa;
 import dev.parallax.core.fact.Samples;
 import dev.parallax.core.watch.StubLookup;
 import dev.parallax.engine.evidence.name.NameAtVantage;
@@ -13,7 +14,10 @@ import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
+import dev.parallax.engine.text.Words;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Stubs ask for both families, and musl discards a good A answer when the AAAA one is bad. */
@@ -42,6 +46,11 @@ public final class AaaaLookupFails implements Rule.OfLookup {
         StubReplay replay = at.replay().orElseThrow();
         VantageEvidence origin =
                 at.upstream(other -> !failing(other).isEmpty()).orElse(at).vantage();
+        // A resolver that makes up a denial has no SOA of the zone to give with it.
+        Optional<Soa> zone = replay.meant().aaaa() instanceof Outcome.Denial denial
+                ? Optional.ofNullable(denial.soa())
+                        .filter(soa -> denial.lastName(replay.meant().name()).isBelow(soa.zone()))
+                : Optional.empty();
         return Verdict.found(
                         origin.name(),
                         "At %s, AAAA queries get %s for names that have an A record, so %s applications cannot resolve them."
@@ -49,8 +58,15 @@ public final class AaaaLookupFails implements Rule.OfLookup {
                 .evidence(replay.describe(failing.get(0)))
                 .endangers(List.of(at.name()), at.vantage())
                 .criticalIf(true)
+                .likelyIf(zone.isPresent())
                 .fix(
-                        "Make the resolver, or the name's own server, answer AAAA queries with an empty NOERROR. If a CoreDNS template switches IPv6 off, give it `rcode NOERROR`.")
+                        zone.map(soa ->
+                                        "The denial carries the SOA of %s. If the name is new, it is a cached one and ends within %s. Otherwise make that zone's servers, often a load balancer, answer AAAA queries with an empty NOERROR."
+                                                .formatted(
+                                                        soa.zone(),
+                                                        Words.duration(Duration.ofSeconds(soa.negativeTtl()))))
+                                .orElse(
+                                        "Make the resolver, or the name's own server, answer AAAA queries with an empty NOERROR. If a CoreDNS template switches IPv6 off, give it `rcode NOERROR`."))
                 .confirmWith(Commands.dig(
                                 at.vantage().resolvers().get(0),
                                 new Question(replay.meant().name(), RecordType.AAAA))

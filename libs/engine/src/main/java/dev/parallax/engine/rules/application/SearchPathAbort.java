@@ -8,6 +8,7 @@ import dev.parallax.core.fact.SearchReplay;
 import dev.parallax.core.watch.StubLookup;
 import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.StubReplay;
+import dev.parallax.engine.rules.Explanation;
 import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
@@ -18,8 +19,6 @@ import java.util.Set;
 
 /** A search domain's reply that makes a stub stop before it has tried the right name. */
 public final class SearchPathAbort implements Rule.OfLookup {
-    static final String WORKAROUND =
-            "Until then, write the name in full with a final dot, or set ndots to 1 (in a pod, under dnsConfig.options).";
 
     @Override
     public String meaning() {
@@ -55,10 +54,9 @@ public final class SearchPathAbort implements Rule.OfLookup {
         }
         SearchReplay.Candidate reply = stopped.get(0).stumbledOn().orElseThrow();
         Name domain = replay.domainOf(reply).orElseThrow();
-        String status = reply.a() instanceof Outcome.Failure || reply.a() instanceof Outcome.Silence
-                ? reply.a().status()
-                : reply.aaaa().status();
-        return Verdict.found(
+        boolean aFails = reply.a() instanceof Outcome.Failure || reply.a() instanceof Outcome.Silence;
+        String status = aFails ? reply.a().status() : reply.aaaa().status();
+        Explanation found = Verdict.found(
                         domain,
                         "At %s, %s applications give up when search domain %s gives %s, and never try the real name."
                                 .formatted(at.vantage().name(), StubReplay.stubs(stopped), domain, status))
@@ -66,14 +64,22 @@ public final class SearchPathAbort implements Rule.OfLookup {
                 .evidence(replay.describe(stopped.get(0)))
                 .endangers(List.of(at.name()), at.vantage())
                 .criticalIf(true)
-                .fix("Make %s answer NXDOMAIN for names that it does not have%s, or take it out of the search list."
-                        .formatted(
-                                domain,
-                                status.equals("NODATA")
-                                        ? " (a wildcard of any type, or compact DNSSEC denial, gives NODATA)"
-                                        : ""))
-                .fix(WORKAROUND)
-                .confirmWith(Commands.dig(at.vantage().resolvers().get(0), new Question(reply.name(), RecordType.A))
-                        + " from " + at.vantage().name());
+                .fix(replay.workaround());
+        // Services are found through the cluster's own search domains.
+        found.fix("For all applications, make %s answer NXDOMAIN for names that it does not have%s%s."
+                .formatted(
+                        domain,
+                        status.equals("NODATA")
+                                ? " (a wildcard of any type, or compact DNSSEC denial, gives NODATA)"
+                                : "",
+                        at.vantage().isClusterName(reply.name())
+                                ? ""
+                                : ", or take it out of the search list if no short name needs it"));
+        return found.confirmWith(Commands.dig(
+                        at.vantage().resolvers().get(0),
+                        new Question(
+                                reply.name(),
+                                aFails || status.equals(reply.a().status()) ? RecordType.A : RecordType.AAAA))
+                + " from " + at.vantage().name());
     }
 }

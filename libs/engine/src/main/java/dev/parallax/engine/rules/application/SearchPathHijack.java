@@ -1,7 +1,10 @@
 package dev.parallax.engine.rules.application;
 
 import dev.parallax.core.dns.Name;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.SearchReplay;
+import dev.parallax.core.watch.Expectation;
 import dev.parallax.core.watch.StubLookup;
 import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.StubReplay;
@@ -52,7 +55,16 @@ public final class SearchPathHijack implements Rule.OfLookup {
         if (!wildcard && at.vantage().isClusterName(wrong.name())) {
             return Verdict.notThis();
         }
-        boolean sameAddresses = replay.meant().addresses().containsAll(wrong.addresses());
+        Expectation expect = at.target().expect();
+        Outcome got = at.name().type() == RecordType.AAAA ? wrong.aaaa() : wrong.a();
+        // A load balancer's addresses rotate, so two names that lead to it need not get the same ones.
+        boolean sameService = replay.meant().addresses().containsAll(wrong.addresses())
+                || wrong.a()
+                        .lastName(wrong.name())
+                        .equals(replay.meant().a().lastName(replay.meant().name()))
+                || (!expect.entries().isEmpty() && expect.accepts(at.name().type(), got));
+        // Someone made a record of this very name, perhaps to lead applications there.
+        boolean mayBeMeant = !wildcard && expect.entries().isEmpty();
         return Verdict.found(
                         domain,
                         "At %s, %s under search domain %s answers before the real name is tried, so %s applications get %s."
@@ -65,11 +77,20 @@ public final class SearchPathHijack implements Rule.OfLookup {
                 .in(at.vantage().name())
                 .evidence(replay.describe(caught.get(0)))
                 .endangers(List.of(at.name()), at.vantage())
-                .criticalIf(!sameAddresses)
-                .harmlessIf(sameAddresses)
-                .fix("Remove %s, or take %s out of the search list."
-                        .formatted(wildcard ? "the wildcard under " + domain : wrong.name(), domain))
-                .fix(SearchPathAbort.WORKAROUND)
+                .criticalIf(!sameService && !mayBeMeant)
+                .harmlessIf(sameService)
+                .likelyIf(mayBeMeant)
+                .fix(replay.workaround())
+                .fix(
+                        wildcard
+                                ? "For all applications, replace the wildcard under %s with the records that are in use%s."
+                                        .formatted(
+                                                domain,
+                                                at.vantage().isClusterName(wrong.name())
+                                                        ? ""
+                                                        : ", or take the domain out of the search list if no short name needs it")
+                                : "If %s is a mistake, such as a name without its final dot in a zone file, remove it. If applications are meant to get it, add its addresses to the target's `expect`."
+                                        .formatted(wrong.name()))
                 .confirmWith(Commands.of("getent", "ahosts", at.name().name()) + " in "
                         + at.vantage().name());
     }

@@ -2,6 +2,7 @@ package dev.parallax.engine.rules.resolver;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
@@ -29,7 +30,7 @@ record AffectedLookups(VantageEvidence vantage, List<Symptom> own) {
     }
 
     /** Claims them, and the same names' failures in clusters that forward here: those are one fault with it. */
-    Explanation found(String summary) {
+    Explanation found(String summary, String... digOptions) {
         Set<NameEvidence> failing = own.stream()
                 .filter(Symptom::reachesApplications)
                 .map(Symptom::name)
@@ -45,12 +46,26 @@ record AffectedLookups(VantageEvidence vantage, List<Symptom> own) {
                 found.explains(behind).evidence(sharedWith(cluster));
             }
         }
-        return found.confirmWith(
-                Commands.dig(own.get(0).resolver(), own.get(0).name().question()) + " from " + vantage.name());
+        return found.confirmWith(Commands.dig(
+                        own.get(0).resolver(),
+                        own.get(0).name().question().about(own.get(0).reply().askedAs()),
+                        digOptions)
+                + " from " + vantage.name());
     }
 
     static String sharedWith(VantageEvidence cluster) {
         return "Cluster %s is on the same network, %s, and is affected with it."
                 .formatted(cluster.name(), cluster.vantage().place());
+    }
+
+    /** Whether those resolvers answer other public names than these. */
+    boolean areExceptions() {
+        List<ServerAddress> resolvers = resolvers();
+        return vantage.lookups().stream()
+                .filter(at -> at.name().isExpectedOutside()
+                        && !vantage.isClusterName(at.seen().askedAs()))
+                .flatMap(at -> at.seen().lookups().stream())
+                .anyMatch(
+                        lookup -> resolvers.contains(lookup.resolver()) && lookup.outcome() instanceof Outcome.Answer);
     }
 }

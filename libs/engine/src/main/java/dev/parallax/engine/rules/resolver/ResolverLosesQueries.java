@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 
 /** Lookups work in the end, after the pauses of a stub's retries. */
 public final class ResolverLosesQueries implements Rule.OfVantage {
+    /** Queries that are lost at random seldom come so many in a row. */
+    private static final int LONG_RUN = 6;
+
     @Override
     public String meaning() {
         return "A resolver drops more than 10% of at least 20 queries for names that otherwise work.";
@@ -41,8 +44,14 @@ public final class ResolverLosesQueries implements Rule.OfVantage {
                 .toList();
         List<Samples.Series> lossy = vantage.lossy();
         if (lossy.isEmpty() || !upstreams.isEmpty()) {
-            return Verdict.notThis();
+            return vantage.canary().flatMap(NameAtVantage::samples).isEmpty() && vantage.hasLostQueries()
+                    ? Verdict.cannotTell(Prerequisite.SAMPLES.words())
+                    : Verdict.notThis();
         }
+        boolean inOneGo = !vantage.hasLostQueries()
+                && lossy.stream()
+                        .allMatch(series -> series.lossRuns() > 0 && series.lost() >= LONG_RUN * series.lossRuns());
+        boolean uncached = lossy.stream().allMatch(CacheSigns::isNeverCached);
         NameAtVantage canary = vantage.canary().orElseThrow();
         List<ServerAddress> resolvers =
                 lossy.stream().map(Samples.Series::resolver).toList();
@@ -68,6 +77,18 @@ public final class ResolverLosesQueries implements Rule.OfVantage {
                         .skip(1)
                         .map(AffectedLookups::sharedWith)
                         .toList())
+                .likelyIf(inOneGo || uncached)
+                .harmlessIf(inOneGo)
+                .evidence(
+                        inOneGo
+                                ? List.of(
+                                        "They were lost in a row, and no ordinary lookup was. A limit on bursts or a short pause does that: check again with a lower `max-queries-per-second`.")
+                                : List.of())
+                .evidence(
+                        uncached
+                                ? List.of(
+                                        "The answer's TTL is 0, so the loss may be at the name's own servers. Another name would show that.")
+                                : List.of())
                 .explains(affected.stream()
                         .flatMap(place -> place.symptoms().stream())
                         .filter(symptom -> symptom.outcome().status().equals("TIMEOUT")
@@ -86,7 +107,7 @@ public final class ResolverLosesQueries implements Rule.OfVantage {
                         vantage.vantage().kind() == Vantage.Kind.CLUSTER
                                 ? "Look for one unhealthy DNS pod behind the address, CPU throttling, or a full conntrack table on the node. NodeLocal DNSCache avoids the last."
                                 : "Look for overload, packet loss or a rate limit on the way to it. An AWS VPC's resolver drops what exceeds 1,024 packets a second from one interface.")
-                .confirmWith(Commands.dig(resolvers.get(0), canary.name().question(), "+tries=1", "+time=1")
+                .confirmWith(Commands.dig(resolvers.get(0), canary.asked(), "+tries=1", "+time=1")
                         + " twenty times from " + vantage.name());
     }
 }

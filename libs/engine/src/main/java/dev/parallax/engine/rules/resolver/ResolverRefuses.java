@@ -36,19 +36,25 @@ public final class ResolverRefuses implements Rule.OfVantage {
         AffectedLookups refused = AffectedLookups.of(
                 vantage,
                 symptom -> Set.of("REFUSED", Outcome.Failure.REFERRAL)
-                        .contains(symptom.outcome().status()));
+                                .contains(symptom.outcome().status())
+                        && !ResolverOverridesAnswer.isBlockedByPolicy(symptom));
         if (refused.isEmpty()) {
             return Verdict.notThis();
         }
         String resolvers = Words.all(refused.resolvers());
-        return refused.found("At %s, resolver %s refuses to resolve names.".formatted(vantage.name(), resolvers))
+        boolean some = refused.areExceptions();
+        return refused.found("At %s, resolver %s refuses to resolve %s."
+                        .formatted(vantage.name(), resolvers, some ? "some names, and answers others" : "names"))
                 .evidence(refused.own().stream()
                         .flatMap(symptom -> symptom.authority().stream())
                         .limit(1)
                         .flatMap(step -> step.describe().stream())
                         .toList())
                 .fix(
-                        "Allow this vantage's address in the access list of %s, or of the server that it forwards to (access-control in Unbound, allow-recursion in BIND, acl in CoreDNS). If it is a name server that does not resolve at all, use a resolver."
-                                .formatted(resolvers));
+                        some
+                                ? "Look in %s for a filter or a forwarding rule on those names, and at the access list of the server that such a rule forwards to. If it answers only for its own zones or from its cache, allow this vantage recursion."
+                                        .formatted(resolvers)
+                                : "Allow this vantage's address in the access list of %s, or of the server that it forwards to (access-control in Unbound, allow-recursion in BIND, acl in CoreDNS). If it is a name server that does not resolve at all, use a resolver."
+                                        .formatted(resolvers));
     }
 }

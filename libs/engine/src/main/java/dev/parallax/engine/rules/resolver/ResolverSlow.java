@@ -34,6 +34,7 @@ public final class ResolverSlow implements Rule.OfLookup {
         if (slow.isEmpty()) {
             return Verdict.notThis();
         }
+        boolean uncached = slow.stream().allMatch(CacheSigns::isNeverCached);
         VantageEvidence origin =
                 at.upstream(other -> !slow(other).isEmpty()).orElse(at).vantage();
         long limit = at.maxLatency().orElseThrow().toMillis();
@@ -49,10 +50,16 @@ public final class ResolverSlow implements Rule.OfLookup {
                                         at.name().name(),
                                         series.sent()))
                         .toList())
+                .likelyIf(uncached)
+                .evidence(
+                        uncached
+                                ? List.of(
+                                        "The answer's TTL is 0, so each query also waits for the name's own servers. A longer TTL would show which is slow.")
+                                : List.of())
                 .endangers(List.of(at.name()), at.vantage())
                 .fix(
                         "Check the resolver's load, whether it caches, and how far away it and its upstreams are. If the time is acceptable, raise the target's `max-latency`.")
-                .confirmWith(Commands.dig(slow.get(0).resolver(), at.name().question()) + " shows the query time");
+                .confirmWith(Commands.dig(slow.get(0).resolver(), at.asked()) + " shows the query time");
     }
 
     private static List<Samples.Series> slow(NameAtVantage at) {

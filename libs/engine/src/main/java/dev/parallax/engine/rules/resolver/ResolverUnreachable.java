@@ -20,6 +20,7 @@ import java.util.Set;
 
 /** A resolver that replies to nothing, not even to what it could answer by itself. */
 public final class ResolverUnreachable implements Rule.OfVantage {
+
     @Override
     public String meaning() {
         return "A resolver answers nothing.";
@@ -53,9 +54,21 @@ public final class ResolverUnreachable implements Rule.OfVantage {
                                         Words.all(dead),
                                         working.isEmpty()
                                                 ? ""
-                                                : ", so lookups wait before they try " + Words.all(working)))
+                                                : dead.contains(vantage.resolvers()
+                                                                .get(0))
+                                                        ? ", so lookups wait before they try " + Words.all(working)
+                                                        : ", so lookups depend on " + Words.all(working) + " alone"))
                 .evidence("%s gave no reply to any watched name, nor to questions that need no other server."
                         .formatted(Words.all(dead)));
+        if (working.isEmpty()
+                && vantage.cluster()
+                        .flatMap(ClusterEvidence::dns)
+                        .filter(dns -> dns.pods().ready() > 0)
+                        .isPresent()) {
+            found.likelyIf(true)
+                    .evidence(
+                            "The cluster's DNS has ready pods, so only the probe may be cut off, as a machine outside the cluster is. The same query from an application's pod would settle that.");
+        }
         for (VantageEvidence cluster : vantage.clustersBehind()) {
             List<Symptom> behind = new ArrayList<>(unanswered(cluster, dead));
             if (working.isEmpty()) {
@@ -87,16 +100,9 @@ public final class ResolverUnreachable implements Rule.OfVantage {
         String addresses = Words.all(dead);
         return switch (vantage.vantage().kind()) {
             case CLUSTER ->
-                "Check that the DNS pods behind %s are ready, and that no network policy blocks port 53 to them: %s"
-                        .formatted(
-                                addresses,
-                                ClusterEvidence.kubectlFor(
-                                        vantage.cluster(),
-                                        "kube-system",
-                                        "get",
-                                        "pods,endpoints",
-                                        "-l",
-                                        "k8s-app=kube-dns"));
+                "Check that the DNS server behind %s runs, and that no network policy blocks port 53 to it"
+                                .formatted(addresses)
+                        + ClusterResolverText.status(vantage);
             case VPC ->
                 "Check that %s is the network's resolver, that the network's DNS support is on, and that firewalls let port 53 through, over UDP and TCP."
                         .formatted(addresses);

@@ -7,7 +7,6 @@ import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.watch.Vantage;
-import dev.parallax.engine.evidence.cluster.ClusterEvidence;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
 import dev.parallax.engine.evidence.name.ResolverReply;
 import dev.parallax.engine.evidence.name.Symptom;
@@ -56,16 +55,22 @@ public final class ResolverUpstreamFailure implements Rule.OfVantage {
                 symptom -> symptom.isBreakdown()
                         && !vantage.isClusterName(symptom.link())
                         && !blamesSignatures(symptom)
+                        && !ResolverOverridesAnswer.isBlockedByPolicy(symptom)
+                        && (symptom.kind() != Symptom.Kind.NO_REPLY || vantage.hasPulse())
                         && (worksElsewhere(symptom)
                                 || (hasSoundServers(symptom)
                                         && !(reachingOut.contains(symptom.resolver()) && failsElsewhere(symptom)))));
         if (failed.isEmpty()) {
-            return Verdict.notThis();
+            return !vantage.hasPulse()
+                            && vantage.symptoms().stream().anyMatch(symptom -> symptom.kind() == Symptom.Kind.NO_REPLY)
+                    ? Verdict.cannotTell(Prerequisite.CLOSE_LOOK.words())
+                    : Verdict.notThis();
         }
+        boolean some = failed.areExceptions();
         String resolvers = Words.all(failed.resolvers());
         Symptom first = failed.own().get(0);
-        return failed.found("At %s, resolver %s is running, but cannot get answers from outside."
-                        .formatted(vantage.name(), resolvers))
+        return failed.found("At %s, resolver %s is running, but cannot get answers from outside%s."
+                        .formatted(vantage.name(), resolvers, some ? " for some names" : ""))
                 .likelyIf(!hasSoundServers(first) || reachingOut.contains(first.resolver()))
                 .evidence("%s replies to questions that it can answer by itself.".formatted(resolvers))
                 .evidence(first.authority().map(AuthoritativeStep::describe).orElse(List.of()))
@@ -73,13 +78,19 @@ public final class ResolverUpstreamFailure implements Rule.OfVantage {
                         .limit(1)
                         .map(ResolverReply::describe)
                         .toList())
+                .evidence(
+                        some
+                                ? List.of(
+                                        "It answers other outside names, from its cache or because only the way to these is broken.")
+                                : List.of())
                 .fix(
                         vantage.vantage().kind() == Vantage.Kind.CLUSTER
-                                ? "Check the servers that the cluster's DNS forwards to, and that its pods may reach them on port 53: "
-                                        + ClusterEvidence.kubectlFor(
-                                                vantage.cluster(), "kube-system", "logs", "-l", "k8s-app=kube-dns")
+                                ? "Check the servers that the cluster's DNS forwards to, and that its pods may reach them on port 53"
+                                        + ClusterResolverText.logs(vantage)
                                 : "Check the servers that %s forwards to, and its own way out on port 53: routes, NAT and firewalls."
-                                        .formatted(resolvers));
+                                        .formatted(resolvers))
+                .fix(
+                        "If only one zone's names fail, look for a forwarding rule on that zone, or for its servers blocking this resolver.");
     }
 
     /** Those that answer some outside name. */
@@ -115,11 +126,10 @@ public final class ResolverUpstreamFailure implements Rule.OfVantage {
                 .anyMatch(other -> other.isBreakdown() && !other.vantage().sharesPlaceWith(symptom.vantage()));
     }
 
-    /** Extended errors 6 to 12 (RFC 8914): it got an answer, which did not validate. */
+    /** Extended errors 1, 2 and 5 to 12 (RFC 8914): it got an answer, which did not validate. */
     private static boolean blamesSignatures(Symptom symptom) {
         return symptom.outcome() instanceof Outcome.Failure failure
                 && failure.extendedError() != null
-                && failure.extendedError() >= 6
-                && failure.extendedError() <= 12;
+                && Set.of(1, 2, 5, 6, 7, 8, 9, 10, 11, 12).contains(failure.extendedError());
     }
 }

@@ -47,10 +47,8 @@ public final class StaleCache implements Rule.OfSymptom {
         }
         NameEvidence name = symptom.name();
         Optional<HostedRecords> listed = name.privateView().attached(symptom.vantage(), symptom.link());
-        // An inside resolver that gives the public answer is not behind: it does not ask the private zone.
-        boolean bypasses = listed.isPresent()
-                && (symptom.privateZone().isEmpty() || listed.get().answer().isEmpty());
-        if (!symptom.isRightAtSource() || bypasses) {
+        CacheSigns signs = new CacheSigns(symptom);
+        if (!signs.isUnlikeItsZone()) {
             return symptom.authority().isEmpty() && symptom.privateZone().isEmpty()
                     ? Verdict.cannotTell(Evidence.TRACE)
                     : Verdict.notThis();
@@ -72,11 +70,22 @@ public final class StaleCache implements Rule.OfSymptom {
                                 .toList()))
                 .evidence("At %s, that answer is cached until %s."
                         .formatted(symptom.vantage().name(), Words.time(symptom.cachedUntil())))
+                .evidence(signs.caveats())
                 .fix(
-                        "Wait until then, and keep the old target working meanwhile. To end it sooner, flush the resolver's cache, and that of any resolver that it forwards to.")
+                        excusedUntil
+                                .filter(end -> end.plus(CacheSigns.SLACK)
+                                        .isBefore(symptom.seen().receivedAt()))
+                                .map(end ->
+                                        "The old TTL ran out at %s, so waiting may not help. Flush the resolver's cache, and look for a minimum TTL, for expired answers served while the zone is out of reach, or for a local entry."
+                                                .formatted(Words.time(end)))
+                                .orElse(
+                                        "Wait until then, and keep the old target working meanwhile. To end it sooner, flush the resolver's cache, and that of any resolver that it forwards to."))
                 .fix("Before the next change, lower the record's TTL, and wait for the old TTL to pass.")
-                .confirmWith(Commands.dig(symptom.resolver(), name.question())
-                        + " shows the TTL counting down; if it does not, look for a hosts entry or a rewrite");
+                .confirmWith(
+                        Commands.dig(
+                                        symptom.resolver(),
+                                        name.question().about(symptom.reply().askedAs()))
+                                + " shows the TTL counting down. If the same answer comes back once it has run out, the zone gives it to this place: add it to `expect`");
         return excusedUntil.filter(name.evidence().now()::isBefore).isPresent() ? found.atMost(Severity.INFO) : found;
     }
 }

@@ -39,11 +39,14 @@ public final class TcpBlocked implements Rule.OfVantage {
             return Verdict.notThis();
         }
         String resolvers = Words.all(cut.resolvers());
-        return cut.found("At %s, large answers fail because TCP to resolver %s does not work."
-                        .formatted(vantage.name(), resolvers))
+        return cut.found(
+                        "At %s, large answers fail because TCP to resolver %s does not work."
+                                .formatted(vantage.name(), resolvers),
+                        "+tcp")
                 .evidence("Over UDP, %s replies that the answer is truncated. The retry over TCP gets nothing."
                         .formatted(resolvers))
-                .fix("Allow TCP port 53 from %s to %s, in security groups, firewalls and network policies."
-                        .formatted(vantage.name(), resolvers));
+                .fix(
+                        "Allow TCP port 53 from %s to %s, in security groups, firewalls and network policies, and on any Service or load balancer in front of it."
+                                .formatted(vantage.name(), resolvers));
     }
 }

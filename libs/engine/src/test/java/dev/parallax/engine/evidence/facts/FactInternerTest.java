@@ -53,7 +53,7 @@ class FactInternerTest {
         var step = new Trace.Step(
                 question().name(),
                 List.of(Name.ROOT, Name.of("com"), Name.of("example.com")),
-                List.of(new ServerReply(List.of(Name.of("ns1.example.com")), answer(300), null)));
+                List.of(new ServerReply(List.of(Name.of("ns1.example.com")), answer(300), null, true)));
         return new Trace("public", question(), List.of(step), Trace.Ending.BLIND, "port 53 is blocked");
     }
 
