@@ -34,7 +34,7 @@ public record IncidentEvent(
         /** Its severity changed, or it reaches much further. */
         @JsonEnumDefaultValue
         UPDATED,
-        /** It reaches a name, vantage or label more. That is news only to receivers whose routes match it now. */
+        /** Its names, vantages or labels changed. That is news only where routes and silences now decide otherwise. */
         SPREAD,
         ACKNOWLEDGED,
         RESOLVED;

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param labels each key with its values among the affected targets
  * @param cachesClearBy set once the cause is repaired and only caches still fail the names
  * @param flapping whether it has come back soon after a recovery, and so was opened again
+ * @param sharedLabels the labels that every affected target has
+ * @param vantageLabels the labels of each affected vantage that has any
  */
 public record Incident(
         UUID id,
@@ -40,8 +43,62 @@ public record Incident(
         @Nullable UUID supersededBy,
         @Nullable Instant cachesClearBy,
         boolean flapping,
-        @Nullable Acknowledgement acknowledgement) {
+        @Nullable Acknowledgement acknowledgement,
+        Map<String, String> sharedLabels,
+        Map<String, Map<String, String>> vantageLabels) {
     public static final int NAMES_SHOWN = 500;
+
+    public Incident(
+            UUID id,
+            Status status,
+            String cause,
+            String subject,
+            @Nullable String scope,
+            Severity severity,
+            Confidence confidence,
+            String summary,
+            List<Name> names,
+            int nameCount,
+            List<String> vantages,
+            List<String> evidence,
+            List<String> fix,
+            String runbook,
+            Map<String, List<String>> labels,
+            Instant openedAt,
+            Instant updatedAt,
+            @Nullable Instant resolvedAt,
+            @Nullable Resolution resolution,
+            @Nullable UUID supersededBy,
+            @Nullable Instant cachesClearBy,
+            boolean flapping,
+            @Nullable Acknowledgement acknowledgement) {
+        this(
+                id,
+                status,
+                cause,
+                subject,
+                scope,
+                severity,
+                confidence,
+                summary,
+                names,
+                nameCount,
+                vantages,
+                evidence,
+                fix,
+                runbook,
+                labels,
+                openedAt,
+                updatedAt,
+                resolvedAt,
+                resolution,
+                supersededBy,
+                cachesClearBy,
+                flapping,
+                acknowledgement,
+                Map.of(),
+                Map.of());
+    }
 
     public Incident withAcknowledgement(@Nullable Acknowledgement given) {
         return new Incident(
@@ -67,7 +124,19 @@ public record Incident(
                 supersededBy,
                 cachesClearBy,
                 flapping,
-                given);
+                given,
+                sharedLabels,
+                vantageLabels);
+    }
+
+    /** Whether routes and silences see the same names, vantages and labels in both. */
+    public boolean hasReachOf(Incident other) {
+        return nameCount == other.nameCount
+                && names.equals(other.names)
+                && Set.copyOf(vantages).equals(Set.copyOf(other.vantages))
+                && labels.equals(other.labels)
+                && sharedLabels.equals(other.sharedLabels)
+                && vantageLabels.equals(other.vantageLabels);
     }
 
     public enum Status {

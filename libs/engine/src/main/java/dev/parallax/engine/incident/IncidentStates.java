@@ -15,7 +15,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -137,23 +136,15 @@ final class IncidentStates {
                 .with(notified, awaySince == null ? flap : FlapDamping.afterPause(flap, awaySince, now, flapWindow));
     }
 
-    /** A new name, vantage or label still goes to the notifier, since it may match a route that has had no alert. */
+    /** Another reach still goes to the notifier, since other routes and silences may apply to it. */
     private static IncidentChange withoutAlert(
             OpenIncident open, DiagnosedFault found, IncidentTracking tracking, @Nullable String note, Instant now) {
         Incident old = open.incident();
         Incident next = state(old.id(), found, old.openedAt(), now, old.flapping());
-        boolean wider =
-                tracking.everNames().size() > open.tracking().everNames().size()
-                        || !old.vantages().containsAll(next.vantages())
-                        || hasNewLabel(old, next);
+        boolean moved =
+                tracking.everNames().size() > open.tracking().everNames().size() || !next.hasReachOf(old);
         return new IncidentChange(
-                next, found.finding().names(), tracking, wider ? IncidentEvent.Type.SPREAD : null, note);
-    }
-
-    private static boolean hasNewLabel(Incident old, Incident next) {
-        return next.labels().entrySet().stream()
-                .anyMatch(label -> !Set.copyOf(old.labels().getOrDefault(label.getKey(), List.of()))
-                        .containsAll(label.getValue()));
+                next, found.finding().names(), tracking, moved ? IncidentEvent.Type.SPREAD : null, note);
     }
 
     /** A flapping fault has gone again. */
@@ -214,7 +205,9 @@ final class IncidentStates {
                 null,
                 null,
                 flapping,
-                null);
+                null,
+                found.sharedLabels(),
+                found.vantageLabels());
     }
 
     private static Incident later(
@@ -249,7 +242,9 @@ final class IncidentStates {
                 successor,
                 clearBy,
                 old.flapping(),
-                old.acknowledgement());
+                old.acknowledgement(),
+                old.sharedLabels(),
+                old.vantageLabels());
     }
 
     private static List<Name> shown(List<Name> names) {

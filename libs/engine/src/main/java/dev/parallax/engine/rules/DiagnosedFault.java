@@ -2,6 +2,7 @@ package dev.parallax.engine.rules;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.collect.Maps;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.watch.Target;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
  * @param alsoAtRisk targets that need not be in focus, and share the risk
  * @param sweeping whether it is about a whole zone or vantage, so that any of its names would show it
  * @param sources what it was seen through
+ * @param vantageLabels the labels of each affected vantage that has any
  */
 public record DiagnosedFault(
         Rule rule,
@@ -33,7 +35,8 @@ public record DiagnosedFault(
         List<Target> alsoAtRisk,
         boolean sweeping,
         Duration lingers,
-        Set<String> sources) {
+        Set<String> sources,
+        Map<String, Map<String, String>> vantageLabels) {
     public List<Question> questions() {
         return names.stream().map(NameEvidence::question).toList();
     }
@@ -50,5 +53,22 @@ public record DiagnosedFault(
                         Collectors.mapping(
                                 Map.Entry::getValue,
                                 Collectors.collectingAndThen(Collectors.toCollection(TreeSet::new), List::copyOf))));
+    }
+
+    /** The labels that every affected target has. */
+    public Map<String, String> sharedLabels() {
+        if (finding.names().isEmpty()) {
+            return Map.of();
+        }
+        Set<NameEvidence> failing = symptoms.stream().map(Symptom::name).collect(Collectors.toSet());
+        return Stream.of(
+                        symptoms.stream().flatMap(symptom -> symptom.name().targetsAt(symptom.vantage()).stream()),
+                        names.stream().filter(name -> !failing.contains(name)).flatMap(name -> name.targets().stream()),
+                        alsoAtRisk.stream())
+                .flatMap(targets -> targets.map(Target::labels))
+                .distinct()
+                .reduce((some, others) -> Maps.difference(some, others).entriesInCommon())
+                .map(Map::copyOf)
+                .orElse(Map.of());
     }
 }

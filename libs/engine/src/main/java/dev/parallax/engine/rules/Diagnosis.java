@@ -42,7 +42,7 @@ public final class Diagnosis {
             diagnosis.neededSoFar.addAll(rule.needs());
         }
         return diagnosis.files.values().stream()
-                .map(FindingBuilder::close)
+                .map(file -> file.close(evidence))
                 .sorted(Comparator.comparing(
                                 (DiagnosedFault found) -> found.finding().severity())
                         .reversed())

@@ -8,6 +8,7 @@ import dev.parallax.core.incident.Finding;
 import dev.parallax.core.incident.Severity;
 import dev.parallax.core.watch.Target;
 import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gathers the explanations of one cause, subject and scope into one finding. */
@@ -72,7 +74,7 @@ final class FindingBuilder {
         lingers = Comparators.max(lingers, explanation.lingers);
     }
 
-    DiagnosedFault close() {
+    DiagnosedFault close(Evidence all) {
         List<NameEvidence> names =
                 List.copyOf(failing.isEmpty() || !vantagesAtRisk.isEmpty() ? Sets.union(atRisk, failing) : failing);
         List<String> lines = new ArrayList<>(evidence);
@@ -119,7 +121,16 @@ final class FindingBuilder {
                 alsoAtRisk,
                 first.wholeZone != null || rule instanceof Rule.OfVantage,
                 lingers,
-                sources);
+                sources,
+                labelsOf(finding.vantages(), all));
+    }
+
+    private static Map<String, Map<String, String>> labelsOf(List<String> vantages, Evidence all) {
+        return vantages.stream()
+                .flatMap(name -> all.vantage(name).stream())
+                .filter(at -> !at.vantage().labels().isEmpty())
+                .collect(Collectors.toMap(
+                        VantageEvidence::name, at -> at.vantage().labels()));
     }
 
     /** None unless a deeper cause may lie behind each of the first symptoms. One that was seen in full confirms the finding. */
