@@ -24,7 +24,7 @@ rules:
     resources: [ingresses]
     verbs: [list, watch]
   - apiGroups: [gateway.networking.k8s.io]
-    resources: [gateways, httproutes]
+    resources: [gateways, httproutes, listenersets]
     verbs: [list, watch]
   - apiGroups: [externaldns.k8s.io]
     resources: [dnsendpoints]

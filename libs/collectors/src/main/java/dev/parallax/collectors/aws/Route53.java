@@ -47,7 +47,7 @@ final class Route53 implements ProviderApi<Task.ReadProvider> {
                 }
             }
         }
-        return Listings.of(task, entries);
+        return entries.isEmpty() ? Listings.uncovered(task, directory.names()) : Listings.of(task, entries);
     }
 
     private Listing.Entry entry(ZoneDirectory.Item item, Name name, TaskContext context) throws UnreadableApiException {

@@ -1,6 +1,7 @@
 package dev.parallax.collectors.aws;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Strings;
 import com.google.common.net.InternetDomainName;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.route53.model.ListHostedZonesByNameResponse;
@@ -63,6 +65,11 @@ final class ZoneDirectory {
         return name.lineage().stream()
                 .flatMap(above -> zones.getOrDefault(above, List.of()).stream())
                 .toList();
+    }
+
+    /** The names of the zones in the last full list, as a hint that costs no call. */
+    Set<Name> names() {
+        return lastSeen.stream().map(Item::name).collect(toSet());
     }
 
     private boolean isCheaperByName(TaskContext context) {

@@ -71,7 +71,7 @@ final class CloudDns implements ProviderApi<Task.ReadProvider> {
                 }
             }
         }
-        return Listings.of(task, entries);
+        return entries.isEmpty() ? Listings.uncovered(task, byName.keySet()) : Listings.of(task, entries);
     }
 
     private Map<Name, List<HostedZone>> listZones(TaskContext context) throws UnreadableApiException {

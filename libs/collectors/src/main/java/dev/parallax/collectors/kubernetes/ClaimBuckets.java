@@ -27,7 +27,7 @@ final class ClaimBuckets {
     private final ResourceWatch<List<Claim>> dnsEndpoints;
     private final ResourceWatch<HttpRoute> routes;
     private final ResourceWatch<Gateway> gateways;
-    private final List<ResourceWatch<?>> sources;
+    private final ResourceWatch<Gateway> listenerSets;
     private List<Claims> buckets = List.of();
     private long revision = -1;
 
@@ -42,15 +42,25 @@ final class ClaimBuckets {
                 (object, before) -> ClaimingObject.dated(ObjectClaims.ofDnsEndpoint(object), before));
         routes = watches.start(ObjectSelection.all(Resource.HTTP_ROUTES), HttpRoute::of);
         gateways = watches.start(ObjectSelection.all(Resource.GATEWAYS), Gateway::of);
-        sources = List.of(services, ingresses, dnsEndpoints, routes, gateways);
+        listenerSets = watches.start(ObjectSelection.all(Resource.LISTENER_SETS), Gateway::of);
+    }
+
+    /** Few clusters have ListenerSets, so the right to read them is missed only where a route names one. */
+    private List<ResourceWatch<?>> sources() {
+        return routes.all().stream().anyMatch(HttpRoute::usesListenerSets)
+                ? List.of(services, ingresses, dnsEndpoints, routes, gateways, listenerSets)
+                : List.of(services, ingresses, dnsEndpoints, routes, gateways);
     }
 
     /** None while a source is unknown that the probe may read: its claims would seem to have been deleted. */
     List<Claims> buckets() {
+        List<ResourceWatch<?>> sources = sources();
         if (!sources.stream().allMatch(source -> source.wasListed() || isDenied(source))) {
             return List.of();
         }
-        long now = sources.stream().mapToLong(ResourceWatch::revision).sum();
+        long now = Stream.of(services, ingresses, dnsEndpoints, routes, gateways, listenerSets)
+                .mapToLong(ResourceWatch::revision)
+                .sum();
         if (now != revision) {
             revision = now;
             Map<Integer, List<Claim>> claims = Stream.of(
@@ -58,7 +68,7 @@ final class ClaimBuckets {
                             ingresses.all(),
                             dnsEndpoints.all(),
                             routes.all().stream()
-                                    .map(route -> route.claims(gateways))
+                                    .map(route -> route.claims(gateways, listenerSets))
                                     .toList())
                     .flatMap(List::stream)
                     .flatMap(List::stream)
@@ -72,7 +82,7 @@ final class ClaimBuckets {
     }
 
     Stream<ClusterState.Gap> gaps() {
-        return ResourceWatches.gaps(ClusterState.Part.OBJECTS, sources);
+        return ResourceWatches.gaps(ClusterState.Part.OBJECTS, sources());
     }
 
     private static boolean isDenied(ResourceWatch<?> source) {

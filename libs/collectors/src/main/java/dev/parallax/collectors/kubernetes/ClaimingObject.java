@@ -30,6 +30,7 @@ record ClaimingObject(
         String namespace,
         String name,
         @Nullable String ingressClass,
+        @Nullable String serviceType,
         Instant written,
         Map<String, String> labels,
         Map<String, String> annotations) {
@@ -49,9 +50,16 @@ record ClaimingObject(
                 ObjectFields.name(object),
                 ObjectFields.text(object.at("/spec/ingressClassName"))
                         .orElse(annotations.get("kubernetes.io/ingress.class")),
+                kind == Claim.Kind.SERVICE ? serviceType(object) : null,
                 written(object),
                 ObjectFields.map(object.at("/metadata/labels")),
                 kept(annotations));
+    }
+
+    private static String serviceType(JsonNode service) {
+        return service.at("/spec/clusterIP").asText("").equals("None")
+                ? Claim.HEADLESS
+                : service.at("/spec/type").asText("ClusterIP");
     }
 
     static Instant written(JsonNode object) {
@@ -82,12 +90,8 @@ record ClaimingObject(
         return hosts.filter(ClaimingObject::isName).map(Name::of).distinct().toList();
     }
 
-    /** Where the annotations send the record, if they overrule the object's own addresses. */
-    static Optional<List<String>> overruledTargets(JsonNode object) {
-        if (setting(object, "cloudflare-proxied").filter(Boolean::parseBoolean).isPresent()) {
-            return Optional.of(List.of());
-        }
-        return setting(object, "target").map(text -> targets(COMMAS.splitToStream(text)));
+    static List<String> targetsIn(String annotation) {
+        return targets(COMMAS.splitToStream(annotation));
     }
 
     static List<String> targets(Stream<String> given) {
@@ -104,14 +108,30 @@ record ClaimingObject(
                         entry.path("ip").asText(""), entry.path("hostname").asText(""))));
     }
 
-    Claim claim(Name host, @Nullable String annotation, List<String> targets) {
+    Claim claim(Name host, List<String> namedIn, Destination destination) {
+        List<String> targets = destination.targets();
         boolean onlyIpv6 = !targets.isEmpty() && targets.stream().allMatch(target -> target.contains(":"));
-        return claim(host, onlyIpv6 ? RecordType.AAAA : RecordType.A, annotation, targets);
+        return claim(host, onlyIpv6 ? RecordType.AAAA : RecordType.A, namedIn, destination);
     }
 
-    Claim claim(Name host, RecordType type, @Nullable String annotation, List<String> targets) {
+    /** The places in the spec come first in {@code namedIn}. */
+    Claim claim(Name host, RecordType type, List<String> namedIn, Destination destination) {
         return new Claim(
-                host, type, kind, namespace, name, annotation, targets, ingressClass, written, labels, annotations);
+                host,
+                type,
+                kind,
+                namespace,
+                name,
+                namedIn.get(0).startsWith(Claim.SPEC) ? null : namedIn.get(0),
+                destination.targets(),
+                ingressClass,
+                written,
+                labels,
+                annotations,
+                List.copyOf(namedIn),
+                serviceType,
+                destination.retargeting(),
+                destination.obstacle());
     }
 
     /** Dates the claims of an object that was seen before: one that is new or leads elsewhere dates from now. */
@@ -145,7 +165,11 @@ record ClaimingObject(
                 claim.ingressClass(),
                 since,
                 claim.labels(),
-                claim.annotations());
+                claim.annotations(),
+                claim.namedIn(),
+                claim.serviceType(),
+                claim.retargeting(),
+                claim.obstacle());
     }
 
     private static boolean isName(String text) {

@@ -1,6 +1,7 @@
 package dev.parallax.collectors.kubernetes;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.parallax.core.fact.Controller;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -8,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One container of a pod or of a pod template. */
-record Container(String name, String image, Map<String, List<String>> flags) {
+record Container(String name, String image, Map<String, List<String>> flags, Controller.FlagSources flagSources) {
     private static final Pattern VERSION = Pattern.compile(":v?0\\.(\\d{1,3})\\.\\d+[^/]*$");
 
     static List<Container> allOf(JsonNode podSpec, String namespace) {
@@ -16,7 +17,8 @@ record Container(String name, String image, Map<String, List<String>> flags) {
                 .map(container -> new Container(
                         container.path("name").asText(),
                         container.path("image").asText(),
-                        ControllerFlags.of(container, namespace)))
+                        ControllerFlags.of(container, namespace),
+                        ControllerFlags.sources(container, namespace)))
                 .toList();
     }
 

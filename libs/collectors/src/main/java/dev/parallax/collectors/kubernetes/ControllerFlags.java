@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.CaseFormat;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import dev.parallax.core.fact.Controller;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +29,7 @@ final class ControllerFlags {
             "ignore-ingress-tls-spec",
             "publish-internal-services",
             "cloudflare-proxied",
+            "force-default-targets",
             "txt-encrypt-enabled",
             "watch-ingress");
     private static final Set<String> VALUED = Set.of(
@@ -59,6 +61,8 @@ final class ControllerFlags {
             "crd-source-apiversion",
             "crd-source-kind",
             "interval",
+            "kubeconfig",
+            "aws-assume-role",
             "zone",
             "dns");
     private static final String VARIABLE_PREFIX = "EXTERNAL_DNS_";
@@ -75,6 +79,33 @@ final class ControllerFlags {
 
     static Map<String, List<String>> of(JsonNode container, String namespace) {
         Map<String, String> variables = variables(container, namespace);
+        Map<String, List<String>> flags = ofVariables(variables);
+        // An argument wins over the variable.
+        flags.putAll(ofArguments(container, variables));
+        return flags;
+    }
+
+    static Controller.FlagSources sources(JsonNode container, String namespace) {
+        Map<String, String> variables = variables(container, namespace);
+        Set<String> arguments = ofArguments(container, variables).keySet();
+        return new Controller.FlagSources(
+                !container.path("args").isEmpty() && !isScript(command(container)),
+                ofVariables(variables).keySet().stream()
+                        .filter(flag -> !arguments.contains(flag))
+                        .toList(),
+                ObjectFields.items(container.path("envFrom"))
+                        .filter(source -> mayHoldFlags(source.path("prefix").asText("")))
+                        .map(source -> source.has("secretRef")
+                                ? "Secret " + source.at("/secretRef/name").asText()
+                                : "ConfigMap " + source.at("/configMapRef/name").asText())
+                        .toList());
+    }
+
+    private static boolean mayHoldFlags(String prefix) {
+        return VARIABLE_PREFIX.startsWith(prefix) || prefix.startsWith(VARIABLE_PREFIX);
+    }
+
+    private static Map<String, List<String>> ofArguments(JsonNode container, Map<String, String> variables) {
         List<String> words =
                 words(container).stream().map(word -> expand(word, variables)).toList();
         Map<String, List<String>> flags = new TreeMap<>();
@@ -95,14 +126,17 @@ final class ControllerFlags {
                 add(flags, flag, words.get(i + 1));
             }
         }
+        return flags;
+    }
+
+    /** Each line of a variable is one value. */
+    private static Map<String, List<String>> ofVariables(Map<String, String> variables) {
+        Map<String, List<String>> flags = new TreeMap<>();
         variables.forEach((variable, value) -> {
             if (variable.startsWith(VARIABLE_PREFIX)) {
                 String flag = CaseFormat.UPPER_UNDERSCORE.to(
                         CaseFormat.LOWER_HYPHEN, variable.substring(VARIABLE_PREFIX.length()));
-                // An argument wins over the variable, in which each line is one value.
-                if (!flags.containsKey(flag)) {
-                    value.lines().forEach(line -> add(flags, flag, line));
-                }
+                value.lines().forEach(line -> add(flags, flag, line));
             }
         });
         return flags;
@@ -117,11 +151,22 @@ final class ControllerFlags {
         }
     }
 
-    /** The command and its arguments, with the script of {@code sh -c} taken apart. */
-    private static List<String> words(JsonNode container) {
+    private static List<String> command(JsonNode container) {
         List<String> words = new ArrayList<>(ObjectFields.texts(container.path("command")));
         words.addAll(ObjectFields.texts(container.path("args")));
-        if (words.size() < 3 || !words.get(0).endsWith("sh") || !words.get(1).matches("-[a-z]*c")) {
+        return words;
+    }
+
+    private static boolean isScript(List<String> command) {
+        return command.size() >= 3
+                && command.get(0).endsWith("sh")
+                && command.get(1).matches("-[a-z]*c");
+    }
+
+    /** The command and its arguments, with the script of {@code sh -c} taken apart. */
+    private static List<String> words(JsonNode container) {
+        List<String> words = command(container);
+        if (!isScript(words)) {
             return words;
         }
         return SHELL_WORD

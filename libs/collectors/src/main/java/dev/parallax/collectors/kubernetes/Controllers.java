@@ -120,7 +120,8 @@ final class Controllers {
                 controller.pods,
                 review.map(AccessReviews.Review::denied).orElse(List.of()),
                 review.map(AccessReviews.Review::strayBindings).orElse(List.of()),
-                controller.log.map(logs::errors).orElse(List.of()));
+                controller.log.map(logs::errors).orElse(List.of()),
+                controller.container.flagSources());
     }
 
     Stream<Gap> gaps() {

@@ -1,38 +1,77 @@
 package dev.parallax.collectors.kubernetes;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Comparators;
+import dev.parallax.core.dns.Name;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What routes take from a Gateway.
+ * What routes take from a Gateway, or from a ListenerSet that adds listeners to one.
  *
- * @param hosts of the listeners that have one, by listener
+ * @param hosts by listener; empty for one that takes any host
+ * @param owner the Gateway of a ListenerSet
  * @param since when it got these targets
  */
-record Gateway(List<String> targets, Map<String, String> hosts, Instant since) {
+record Gateway(Destination destination, Map<String, String> hosts, HttpRoute.@Nullable Parent owner, Instant since) {
     static Gateway of(JsonNode object, @Nullable Gateway before) {
-        List<String> targets = ClaimingObject.overruledTargets(object)
-                .orElseGet(() -> ClaimingObject.targets(ObjectFields.items(object.at("/status/addresses"))
-                        .filter(address -> Set.of("IPAddress", "Hostname")
-                                .contains(address.path("type").asText("IPAddress")))
-                        .map(address -> address.path("value").asText(""))));
+        List<String> addresses = ClaimingObject.targets(ObjectFields.items(object.at("/status/addresses"))
+                .filter(address -> Set.of("IPAddress", "Hostname")
+                        .contains(address.path("type").asText("IPAddress")))
+                .map(address -> address.path("value").asText("")));
+        Destination destination = new Destination(addresses, Destination.annotatedOn(object), false, null);
         Map<String, String> hosts = new TreeMap<>();
         for (JsonNode listener : object.at("/spec/listeners")) {
             if (listener.path("protocol").asText("HTTP").startsWith("HTTP")) {
-                ObjectFields.text(listener.path("hostname"))
-                        .ifPresent(host -> hosts.put(listener.path("name").asText(), host));
+                hosts.put(
+                        listener.path("name").asText(),
+                        listener.path("hostname").asText(""));
             }
         }
+        JsonNode reference = object.at("/spec/parentRef");
+        HttpRoute.Parent owner =
+                reference.isObject() ? HttpRoute.Parent.of(reference, ObjectFields.namespace(object)) : null;
         if (before == null) {
-            return new Gateway(targets, hosts, ClaimingObject.written(object));
+            return new Gateway(destination, hosts, owner, ClaimingObject.written(object));
         }
-        return before.targets.equals(targets) && before.hosts.equals(hosts)
+        return before.equals(new Gateway(destination, hosts, owner, before.since))
                 ? before
-                : new Gateway(targets, hosts, Instant.now());
+                : new Gateway(destination, hosts, owner, Instant.now());
+    }
+
+    /** This ListenerSet with its Gateway's addresses. Its own annotations win. */
+    Gateway on(Gateway gateway) {
+        Map<String, List<String>> annotated = new TreeMap<>(gateway.destination.annotated());
+        annotated.putAll(destination.annotated());
+        return new Gateway(
+                new Destination(gateway.destination.own(), annotated, false, null),
+                hosts,
+                null,
+                Comparators.max(since, gateway.since));
+    }
+
+    /** The hosts of one listener or, for no name, of all. */
+    List<String> hostsOf(String listener) {
+        return hosts.entrySet().stream()
+                .filter(entry -> listener.isEmpty() || listener.equals(entry.getKey()))
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+
+    /** What those listeners serve of a route's host: the narrower of the two, where they overlap. */
+    List<Name> serves(Name host, String listener) {
+        return ClaimingObject.names(hostsOf(listener).stream()
+                .flatMap(own -> own.isEmpty() || covers(own, host.text())
+                        ? Stream.of(host.text())
+                        : Stream.of(own).filter(unused -> covers(host.text(), own))));
+    }
+
+    private static boolean covers(String pattern, String host) {
+        return pattern.equals(host) || (pattern.startsWith("*.") && host.endsWith(pattern.substring(1)));
     }
 }

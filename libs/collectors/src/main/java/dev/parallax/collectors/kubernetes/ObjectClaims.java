@@ -17,53 +17,58 @@ import java.util.stream.Stream;
 
 /** The names that Ingresses, Services and DNSEndpoints ask for, read as their controllers read them. */
 final class ObjectClaims {
+    static final String ANNOTATION_ONLY = "annotation-only";
+
     private ObjectClaims() {}
 
     static List<Claim> ofIngress(JsonNode ingress) {
         ClaimingObject claimant = ClaimingObject.of(Claim.Kind.INGRESS, ingress);
-        List<String> targets =
-                ClaimingObject.overruledTargets(ingress).orElseGet(() -> ClaimingObject.loadBalancer(ingress));
-        String source =
-                ClaimingObject.setting(ingress, "ingress-hostname-source").orElse("");
-        List<Name> hosts = source.equalsIgnoreCase("annotation-only")
-                ? List.of()
-                : ClaimingObject.names(Stream.concat(
+        Destination destination =
+                Destination.of(ingress, ClaimingObject.loadBalancer(ingress)).needingAddress();
+        Map<String, Stream<String>> spec = new TreeMap<>(Map.of(
+                Claim.RULES,
                         ObjectFields.items(ingress.at("/spec/rules"))
                                 .map(rule -> rule.path("host").asText("")),
+                Claim.TLS,
                         ObjectFields.items(ingress.at("/spec/tls"))
                                 .flatMap(tls -> ObjectFields.texts(tls.path("hosts")).stream())));
-        return source.equalsIgnoreCase("defined-hosts-only")
-                ? hosts.stream()
-                        .map(host -> claimant.claim(host, null, targets))
-                        .toList()
-                : withAnnotated(ingress, claimant, hosts, targets);
+        return hosts(ingress, "ingress-hostname-source", spec).entrySet().stream()
+                .map(host -> claimant.claim(host.getKey(), host.getValue(), destination))
+                .toList();
     }
 
-    /** Claims for the hosts of the spec, and for those that only a hostname annotation gives. */
-    static List<Claim> withAnnotated(JsonNode object, ClaimingObject claimant, List<Name> hosts, List<String> targets) {
-        List<Claim> claims = new ArrayList<>();
-        hosts.forEach(host -> claims.add(claimant.claim(host, null, targets)));
-        for (String prefix : ClaimingObject.PREFIXES) {
-            ClaimingObject.namesIn(object, prefix + "hostname").stream()
-                    .filter(host -> !hosts.contains(host))
-                    .forEach(host -> claims.add(claimant.claim(host, prefix + "hostname", targets)));
+    /** The hosts of the spec and of the hostname annotations, as far as the setting lets each count, with their places. */
+    static Map<Name, List<String>> hosts(JsonNode object, String sourceSetting, Map<String, Stream<String>> spec) {
+        String source = ClaimingObject.setting(object, sourceSetting).orElse("");
+        Map<String, List<Name>> byPlace = new LinkedHashMap<>();
+        if (!source.equalsIgnoreCase(ANNOTATION_ONLY)) {
+            spec.forEach((place, hosts) -> byPlace.put(place, ClaimingObject.names(hosts)));
         }
-        return List.copyOf(claims);
+        if (!source.equalsIgnoreCase("defined-hosts-only")) {
+            ClaimingObject.PREFIXES.forEach(
+                    prefix -> byPlace.put(prefix + "hostname", ClaimingObject.namesIn(object, prefix + "hostname")));
+        }
+        Map<Name, List<String>> places = new LinkedHashMap<>();
+        byPlace.forEach((place, hosts) -> hosts.forEach(host ->
+                places.computeIfAbsent(host, unused -> new ArrayList<>()).add(place)));
+        return places;
     }
 
     static List<Claim> ofService(JsonNode service) {
         ClaimingObject claimant = ClaimingObject.of(Claim.Kind.SERVICE, service);
-        Optional<List<String>> overruled = ClaimingObject.overruledTargets(service);
-        Map<String, List<String>> targets = new TreeMap<>();
+        Map<String, Destination> destinations = new TreeMap<>();
         for (String prefix : ClaimingObject.PREFIXES) {
-            targets.put(prefix + "hostname", overruled.orElseGet(() -> addresses(service, false)));
-            targets.put(prefix + "internal-hostname", overruled.orElseGet(() -> addresses(service, true)));
+            destinations.put(prefix + "hostname", Destination.of(service, addresses(service, false)));
+            destinations.put(prefix + "internal-hostname", Destination.of(service, addresses(service, true)));
         }
-        targets.put(Claim.KOPS + "external", ClaimingObject.loadBalancer(service));
-        targets.put(Claim.KOPS + "internal", ClaimingObject.loadBalancer(service));
-        return targets.entrySet().stream()
+        destinations.put(Claim.KOPS + "external", Destination.of(ClaimingObject.loadBalancer(service)));
+        destinations.put(Claim.KOPS + "internal", Destination.of(ClaimingObject.loadBalancer(service)));
+        if ("LoadBalancer".equals(claimant.serviceType())) {
+            destinations.replaceAll((key, destination) -> destination.needingAddress());
+        }
+        return destinations.entrySet().stream()
                 .flatMap(entry -> ClaimingObject.namesIn(service, entry.getKey()).stream()
-                        .map(host -> claimant.claim(host, entry.getKey(), entry.getValue())))
+                        .map(host -> claimant.claim(host, List.of(entry.getKey()), entry.getValue())))
                 .toList();
     }
 
@@ -83,11 +88,12 @@ final class ObjectClaims {
         entries.forEach((question, same) -> claims.add(claimant.claim(
                 question.name(),
                 question.type(),
-                null,
-                question.type().isAddress() && same.stream().noneMatch(ObjectClaims::isProxied)
-                        ? ClaimingObject.targets(
-                                same.stream().flatMap(entry -> ObjectFields.texts(entry.path("targets")).stream()))
-                        : List.of())));
+                List.of(Claim.SPEC),
+                Destination.of(
+                        question.type().isAddress() && same.stream().noneMatch(ObjectClaims::isProxied)
+                                ? ClaimingObject.targets(same.stream()
+                                        .flatMap(entry -> ObjectFields.texts(entry.path("targets")).stream()))
+                                : List.of()))));
         return List.copyOf(claims);
     }
 

@@ -28,6 +28,10 @@ final class RequiredRights {
     }
 
     static List<Need> of(Controller.Type type, Container container) {
+        if (!container.values("kubeconfig").isEmpty()) {
+            // It does not act as its service account.
+            return List.of();
+        }
         RequiredRights all = new RequiredRights(container);
         if (type == Controller.Type.EXTERNAL_DNS) {
             container.values("source").forEach(all::source);

@@ -23,6 +23,7 @@ record Resource(String group, List<String> versions, String plural, boolean cust
     static final Resource INGRESSES = builtIn("networking.k8s.io", "ingresses");
     static final Resource ACCESS_REVIEWS = builtIn("authorization.k8s.io", "subjectaccessreviews");
     static final Resource GATEWAYS = gatewayApi("gateways");
+    static final Resource LISTENER_SETS = new Resource(GATEWAYS.group, List.of("v1"), "listenersets", true);
     static final Resource HTTP_ROUTES = gatewayApi("httproutes");
     static final Resource DNS_ENDPOINTS = new Resource("externaldns.k8s.io", List.of("v1alpha1"), "dnsendpoints", true);
 

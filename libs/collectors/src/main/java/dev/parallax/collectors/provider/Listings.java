@@ -2,10 +2,14 @@ package dev.parallax.collectors.provider;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Comparators;
+import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Listing;
 import dev.parallax.core.json.Json;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 
 /** Makes listings that fit into one Kafka message. */
@@ -15,7 +19,23 @@ public final class Listings {
 
     private static final int CHARACTERS_PER_ABRIDGED_SET = 500;
 
+    private static final int OTHER_ZONES = 3;
+
     private Listings() {}
+
+    /** For a name that none of the provider's zones covers. */
+    public static Listing uncovered(Task.ReadProvider task, Collection<Name> zones) {
+        List<Name> above = task.name().lineage();
+        Comparator<Name> nearest = Comparator.<Name>comparingLong(
+                        zone -> -above.stream().filter(zone::isWithin).count())
+                .thenComparing(Comparator.naturalOrder());
+        return new Listing(
+                task.provider(),
+                task.name(),
+                List.of(),
+                null,
+                zones.stream().collect(Comparators.least(OTHER_ZONES, nearest)));
+    }
 
     public static Listing of(Task.ReadProvider task, List<Listing.Entry> entries) throws UnreadableApiException {
         Listing whole = new Listing(task.provider(), task.name(), entries, null);

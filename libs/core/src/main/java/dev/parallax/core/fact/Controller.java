@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param denied what its sources need and an access review denies
  * @param strayBindings bindings that hold an account of its account's name in another namespace
  * @param errors recent error lines of its log that no success has followed
+ * @param flagSources null if the probe does not tell
  */
 public record Controller(
         Type type,
@@ -28,7 +29,47 @@ public record Controller(
         Pods pods,
         List<Access> denied,
         List<Binding> strayBindings,
-        List<String> errors) {
+        List<String> errors,
+        @Nullable FlagSources flagSources) {
+    /**
+     * Where its flags come from.
+     *
+     * @param takesArguments whether a word that is appended to the container's {@code args} reaches the program
+     * @param variables the flags that variables set
+     * @param unread what {@code envFrom} brings in, such as "Secret dns", which may set any flag that is not given
+     */
+    public record FlagSources(boolean takesArguments, List<String> variables, List<String> unread) {}
+
+    /** One of which it is not known where its flags come from. */
+    public Controller(
+            Type type,
+            String namespace,
+            String name,
+            String workloadKind,
+            int container,
+            String image,
+            String serviceAccount,
+            Map<String, List<String>> flags,
+            Pods pods,
+            List<Access> denied,
+            List<Binding> strayBindings,
+            List<String> errors) {
+        this(
+                type,
+                namespace,
+                name,
+                workloadKind,
+                container,
+                image,
+                serviceAccount,
+                flags,
+                pods,
+                denied,
+                strayBindings,
+                errors,
+                null);
+    }
+
     public enum Type {
         EXTERNAL_DNS,
         DNS_CONTROLLER
@@ -64,9 +105,25 @@ public record Controller(
         return namespace + "/" + name;
     }
 
-    /** False if its value comes from a Secret or a ConfigMap, and so stands as $(VARIABLE). */
+    /** The Secrets and ConfigMaps that may hold further flags. */
+    public List<String> unreadSources() {
+        return flagSources == null ? List.of() : flagSources.unread();
+    }
+
+    /** False if its value comes from a Secret or a ConfigMap, and so stands as $(VARIABLE), or if it may. */
     public boolean knows(String flag) {
-        return flags.getOrDefault(flag, List.of()).stream().noneMatch(value -> value.contains("$("));
+        List<String> given = flags.get(flag);
+        return given == null ? unreadSources().isEmpty() : given.stream().noneMatch(value -> value.contains("$("));
+    }
+
+    /** Whether a switch is known to be on. */
+    public boolean isOn(String flag) {
+        return value(flag).filter("true"::equals).isPresent();
+    }
+
+    /** Whether a switch is known to be off. */
+    public boolean isOff(String flag) {
+        return knows(flag) && !isOn(flag);
     }
 
     /** None if one of them is not known, since half a filter would leave out too much. */

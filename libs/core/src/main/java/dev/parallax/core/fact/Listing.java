@@ -10,12 +10,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param zones every zone of the provider that covers the name
  * @param failure why the provider could not be read; the empty list of zones then proves nothing
+ * @param otherZones where no zone covers the name, the few whose names are most like it
  */
 public record Listing(
         String provider,
         Name name,
         List<Entry> zones,
-        @Nullable String failure) implements ProviderFact {
+        @Nullable String failure,
+        List<Name> otherZones) implements ProviderFact {
+    public Listing(String provider, Name name, List<Entry> zones, @Nullable String failure) {
+        this(provider, name, zones, failure, List.of());
+    }
+
     /**
      * One zone.
      *

@@ -28,6 +28,7 @@ import dev.parallax.engine.rules.kubernetes.ControllerCloudError;
 import dev.parallax.engine.rules.kubernetes.ControllerFilterExcludes;
 import dev.parallax.engine.rules.kubernetes.ControllerNotRunning;
 import dev.parallax.engine.rules.kubernetes.ControllerRbacDenied;
+import dev.parallax.engine.rules.kubernetes.ObjectNotReady;
 import dev.parallax.engine.rules.kubernetes.RecordNotOwned;
 import dev.parallax.engine.rules.kubernetes.RecordStale;
 import dev.parallax.engine.rules.kubernetes.ServiceMissing;
@@ -96,6 +97,7 @@ public final class Catalogue {
             new ControllerNotRunning(),
             new ControllerCloudError(),
             new ControllerFilterExcludes(),
+            new ObjectNotReady(),
             new RecordNotOwned(),
             new RecordStale(),
             new ResolverRefuses(),

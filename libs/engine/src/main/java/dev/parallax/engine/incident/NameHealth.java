@@ -101,7 +101,7 @@ final class NameHealth {
     boolean isOutOfSight() {
         List<String> vantages = open.incident().vantages();
         if (Catalogue.rule(open.incident().cause())
-                        .filter(Rule.OfLookup.class::isInstance)
+                        .filter(rule -> rule instanceof Rule.OfLookup && !(rule instanceof Rule.OfSymptom))
                         .isPresent()
                 && names.stream()
                         .allMatch(name -> name.symptoms().stream()

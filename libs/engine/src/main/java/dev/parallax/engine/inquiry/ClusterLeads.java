@@ -16,7 +16,6 @@ import dev.parallax.engine.evidence.name.OwnershipRecords;
 import dev.parallax.engine.evidence.name.ResolverReply;
 import dev.parallax.engine.evidence.name.ServiceName;
 import dev.parallax.engine.evidence.name.Symptom;
-import dev.parallax.engine.evidence.name.VantageEvidence;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -66,25 +65,31 @@ public final class ClusterLeads {
                             since,
                             true)));
         }
-        if (name.symptoms().stream()
-                .anyMatch(symptom -> symptom.isWrongAnswer()
-                        || symptom.outcome().status().equals("NODATA")
-                        || !symptom.outcome().chain().isEmpty())) {
-            for (OwnershipRecords ownership : OwnershipRecords.of(name)) {
-                VantageEvidence cluster = ownership
-                        .name()
-                        .evidence()
-                        .vantageOf(ownership.controller().cluster());
-                ownership.questions().stream()
-                        .filter(mark -> !evidence.facts().isFresh(Observation.key(cluster.name(), mark), since))
-                        .forEach(mark -> leads.add(new Lead(
-                                new Task.LookUp(
-                                        cluster.name(), Target.plain(mark.name(), mark.type(), true, Duration.ZERO)),
-                                since,
-                                true)));
-            }
-        }
+
+        name.replies().stream()
+                .filter(reply -> mayBeOutdated(name, reply))
+                .flatMap(reply ->
+                        OwnershipRecords.of(
+                                name, reply.vantage(), name.desiredRecords().at(reply.vantage(), reply.outcome()))
+                                .stream())
+                .flatMap(ownership -> ownership.questions().stream()
+                        .filter(mark -> !evidence.facts()
+                                .isFresh(Observation.key(ownership.vantage().name(), mark), since))
+                        .map(mark -> new Task.LookUp(
+                                ownership.vantage().name(),
+                                Target.plain(mark.name(), mark.type(), true, Duration.ZERO))))
+                .distinct()
+                .forEach(task -> leads.add(new Lead(task, since, true)));
         return leads;
+    }
+
+    /** Whether there is a record, which leads elsewhere or nowhere. */
+    private static boolean mayBeOutdated(NameEvidence name, ResolverReply reply) {
+        Outcome outcome = reply.outcome();
+        return outcome instanceof Outcome.Denial
+                ? outcome.status().equals("NODATA") || !outcome.chain().isEmpty()
+                : outcome instanceof Outcome.Answer
+                        && name.desiredRecords().at(reply.vantage(), outcome).leadsAstray(outcome);
     }
 
     /** The load balancers whose addresses must be known, because no chain shows where the name leads. */

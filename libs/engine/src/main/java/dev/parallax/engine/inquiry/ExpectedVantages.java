@@ -7,6 +7,7 @@ import dev.parallax.core.fact.Trace;
 import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
 import dev.parallax.engine.evidence.Visibility;
+import dev.parallax.engine.evidence.cluster.ParallaxAnnotations;
 import dev.parallax.engine.evidence.facts.HostedRecords;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
 import dev.parallax.engine.evidence.name.DesiredRecords;
@@ -47,7 +48,7 @@ final class ExpectedVantages {
     List<String> from() {
         SortedSet<String> from = new TreeSet<>();
         for (DesiredRecords.DesiredRecord desired : desiredRecords) {
-            List<String> annotated = TargetDiscovery.entries(desired.claim(), "from");
+            List<String> annotated = new ParallaxAnnotations(desired.claim()).from();
             if (annotated.stream()
                     .anyMatch(selector -> evidence.vantages().stream()
                             .anyMatch(vantage -> vantage.vantage().matches(selector)))) {

@@ -1,6 +1,5 @@
 package dev.parallax.engine.inquiry;
 
-import com.google.common.base.Splitter;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.Claim;
@@ -8,6 +7,8 @@ import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.watch.Expectation;
 import dev.parallax.core.watch.Target;
 import dev.parallax.engine.evidence.cluster.ClusterEvidence;
+import dev.parallax.engine.evidence.cluster.ControllerEvidence;
+import dev.parallax.engine.evidence.cluster.ParallaxAnnotations;
 import dev.parallax.engine.evidence.name.DesiredRecords;
 import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.VantageEvidence;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Makes targets of the names that clusters' objects claim, and of their load balancers. */
 public final class TargetDiscovery {
@@ -74,7 +76,7 @@ public final class TargetDiscovery {
             if (cluster.state().filter(state -> state.fact().discover()).isPresent()) {
                 cluster.claims().values().stream()
                         .flatMap(List::stream)
-                        .filter(claim -> !"true".equalsIgnoreCase(annotation(claim, "ignore")))
+                        .filter(claim -> !new ParallaxAnnotations(claim).isIgnored() && isMeantForDns(cluster, claim))
                         .forEach(claim -> {
                             DesiredRecords.DesiredRecord desired = new DesiredRecords.DesiredRecord(cluster, claim);
                             names.computeIfAbsent(new Question(claim.name(), claim.type()), unused -> new ArrayList<>())
@@ -149,25 +151,24 @@ public final class TargetDiscovery {
                 null,
                 interval,
                 null,
-                labels(desiredRecords.get(0))));
+                desiredRecords.get(0).labels()));
     }
 
-    private static Map<String, String> labels(DesiredRecords.DesiredRecord desired) {
-        Map<String, String> labels =
-                new TreeMap<>(Map.of("namespace", desired.claim().namespace()));
-        entries(desired.claim(), "labels").stream()
-                .map(entry -> Splitter.on('=').limit(2).trimResults().splitToList(entry))
-                .filter(pair -> pair.size() == 2)
-                .forEach(pair -> labels.put(pair.get(0), pair.get(1)));
-        labels.put(Target.CLUSTER_LABEL, desired.cluster().name());
-        return labels;
-    }
-
-    private static String annotation(Claim claim, String key) {
-        return claim.annotations().getOrDefault(Claim.PARALLAX + key, "").strip();
-    }
-
-    static List<String> entries(Claim claim, String key) {
-        return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(annotation(claim, key));
+    /** A TLS host only selects a certificate unless a controller publishes it, and a controller may be told to skip the spec. */
+    private boolean isMeantForDns(ClusterEvidence cluster, Claim claim) {
+        Question question = new Question(claim.name(), claim.type());
+        if (claim.isOnlyInCertificate()) {
+            return cluster.sees(ClusterState.Part.CONTROLLERS)
+                    ? cluster.controllers().stream().anyMatch(one -> one.publishes(claim, evidence.unwatched(question)))
+                    : before.containsKey(question);
+        }
+        List<ControllerEvidence> readers =
+                cluster.controllers().stream().filter(one -> one.reads(claim)).toList();
+        boolean namedByAnnotation = Stream.of(Claim.EXTERNAL_DNS, Claim.EXTERNAL_DNS_LEGACY)
+                .anyMatch(prefix -> claim.annotations().containsKey(prefix + "hostname"));
+        return !namedByAnnotation
+                || claim.annotation() != null
+                || readers.isEmpty()
+                || !readers.stream().allMatch(one -> one.skipsSpecOf(claim));
     }
 }

@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.incident.Finding;
 import dev.parallax.core.watch.Target;
+import dev.parallax.engine.evidence.name.DesiredRecords;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import java.time.Duration;
@@ -43,10 +44,11 @@ public record DiagnosedFault(
 
     /** Each label's values among the affected targets. */
     public Map<String, List<String>> labels() {
-        Stream<Target> targets = symptoms.isEmpty()
+        Stream<Map<String, String>> each = symptoms.isEmpty()
                 ? Stream.concat(alsoAtRisk.stream(), names.stream().flatMap(name -> name.targets().stream()))
-                : symptoms.stream().flatMap(symptom -> symptom.name().targetsAt(symptom.vantage()).stream());
-        return targets.flatMap(target -> target.labels().entrySet().stream())
+                        .map(Target::labels)
+                : symptoms.stream().flatMap(DiagnosedFault::labels);
+        return each.flatMap(labels -> labels.entrySet().stream())
                 .collect(groupingBy(
                         Map.Entry::getKey,
                         TreeMap::new,
@@ -61,14 +63,22 @@ public record DiagnosedFault(
             return Map.of();
         }
         Set<NameEvidence> failing = symptoms.stream().map(Symptom::name).collect(Collectors.toSet());
-        return Stream.of(
-                        symptoms.stream().flatMap(symptom -> symptom.name().targetsAt(symptom.vantage()).stream()),
-                        names.stream().filter(name -> !failing.contains(name)).flatMap(name -> name.targets().stream()),
-                        alsoAtRisk.stream())
-                .flatMap(targets -> targets.map(Target::labels))
+        Stream<Target> atRisk = Stream.concat(
+                names.stream().filter(name -> !failing.contains(name)).flatMap(name -> name.targets().stream()),
+                alsoAtRisk.stream());
+        return Stream.concat(symptoms.stream().flatMap(DiagnosedFault::labels), atRisk.map(Target::labels))
                 .distinct()
                 .reduce((some, others) -> Maps.difference(some, others).entriesInCommon())
                 .map(Map::copyOf)
                 .orElse(Map.of());
+    }
+
+    /** A discovered name has the labels of the objects that count where it fails. */
+    private static Stream<Map<String, String>> labels(Symptom symptom) {
+        List<DesiredRecords.DesiredRecord> objects = symptom.desiredRecords().all();
+        return symptom.name().targetsAt(symptom.vantage()).stream()
+                .flatMap(target -> target.isDiscovered() && !objects.isEmpty()
+                        ? objects.stream().map(DesiredRecords.DesiredRecord::labels)
+                        : Stream.of(target.labels()));
     }
 }

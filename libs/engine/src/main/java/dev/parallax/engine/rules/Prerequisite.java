@@ -31,6 +31,7 @@ public enum Prerequisite {
     SERVICE("reading of the Service"),
     OBJECTS("reading of the cluster's objects"),
     CONTROLLERS("reading of the cluster's controllers"),
+    CONTROLLER_SETTINGS("reading of all the controller's settings"),
     RIGHTS("review of the controller's rights"),
     CONTROLLER_LOG("controller's log"),
     /** Of the rules on names that resolve. They never explain a failing lookup. */
@@ -63,6 +64,7 @@ public enum Prerequisite {
                         && !symptom.isBreakdown()
                         && (!symptom.name().desiredRecords().all().isEmpty()
                                 || !blindSpots(symptom).isEmpty());
+            case CONTROLLER_SETTINGS -> CONTROLLERS.bearsOn(symptom) && !symptom.isRightAtSource();
             case WORKING_LOOKUP -> false;
         };
     }
@@ -92,7 +94,7 @@ public enum Prerequisite {
                                 .isPresent();
                     case SERVICE ->
                         ServiceName.of(symptom).flatMap(ServiceName::lookup).isPresent();
-                    case OBJECTS, CONTROLLERS, RIGHTS, CONTROLLER_LOG ->
+                    case OBJECTS, CONTROLLERS, CONTROLLER_SETTINGS, RIGHTS, CONTROLLER_LOG ->
                         !name.desiredRecords().all().isEmpty();
                     case WORKING_LOOKUP -> false;
                 };
@@ -112,6 +114,10 @@ public enum Prerequisite {
             case CLUSTER_DNS, SERVICE -> in(symptom.vantage().cluster().stream(), ClusterState.Part.DNS);
             case OBJECTS -> in(evidence.clusters().stream(), ClusterState.Part.OBJECTS);
             case CONTROLLERS -> in(wanting(name), ClusterState.Part.CONTROLLERS);
+            case CONTROLLER_SETTINGS ->
+                symptom.desiredRecords().managers(name).stream()
+                        .flatMap(one -> one.unreadSettings().stream())
+                        .toList();
             case RIGHTS -> in(wanting(name), ClusterState.Part.ACCESS);
             case CONTROLLER_LOG -> in(wanting(name), ClusterState.Part.LOGS);
             case CLOSE_LOOK, SAMPLES, WORKING_LOOKUP -> List.of();

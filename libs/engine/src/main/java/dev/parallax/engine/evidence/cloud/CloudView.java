@@ -38,6 +38,10 @@ public final class CloudView {
         });
         networks().forEach(network -> readings.addAll(network.readings()));
         deniedLinks().forEach(link -> readings.addAll(loadBalancers(link)));
+        if (!name.symptoms().isEmpty()) {
+            // An alias of the wanted load balancer must name its hosted zone.
+            name.desiredRecords().hostnames().forEach(wanted -> readings.addAll(loadBalancers(wanted)));
+        }
         OwnDomains.of(name).forEach(domain -> readings.addAll(registrations(domain)));
         return readings.stream().distinct().toList();
     }

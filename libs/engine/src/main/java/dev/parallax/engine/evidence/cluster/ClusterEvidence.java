@@ -34,6 +34,8 @@ public final class ClusterEvidence {
     private final Vantage vantage;
     private final boolean probeAlive;
     private final Supplier<Map<Name, List<Claim>>> claims = Suppliers.memoize(this::findClaims);
+    private final Supplier<Map<String, Claim>> byTarget = Suppliers.memoize(this::findByTarget);
+    private final Supplier<List<ControllerEvidence>> controllers = Suppliers.memoize(this::findControllers);
     private final Supplier<List<Integer>> outdated = Suppliers.memoize(this::findOutdated);
     private final Supplier<Optional<Corefile>> corefile =
             Suppliers.memoize(() -> dns().map(dns -> Corefile.of(dns.corefile(), dns.custom())));
@@ -127,6 +129,10 @@ public final class ClusterEvidence {
     }
 
     public List<ControllerEvidence> controllers() {
+        return controllers.get();
+    }
+
+    private List<ControllerEvidence> findControllers() {
         return state().filter(unused -> sees(ClusterState.Part.CONTROLLERS)).stream()
                 .flatMap(state -> state.fact().controllers().stream())
                 .map(controller -> new ControllerEvidence(this, controller))
@@ -147,6 +153,19 @@ public final class ClusterEvidence {
                 .flatMap(bucket -> bucket(bucket).stream())
                 .flatMap(bucket -> bucket.claims().stream())
                 .collect(groupingBy(Claim::name, TreeMap::new, Collectors.toList()));
+    }
+
+    /** An object whose own load balancer has that hostname or address. An annotated target may be a CDN, and is none. */
+    public Optional<Claim> behind(String balancer) {
+        return Optional.ofNullable(byTarget.get().get(balancer));
+    }
+
+    private Map<String, Claim> findByTarget() {
+        Map<String, Claim> found = new TreeMap<>();
+        claims().values().stream()
+                .flatMap(List::stream)
+                .forEach(claim -> claim.loadBalancers().forEach(target -> found.putIfAbsent(target, claim)));
+        return found;
     }
 
     /** The buckets of claims that have changed since they were listed. */

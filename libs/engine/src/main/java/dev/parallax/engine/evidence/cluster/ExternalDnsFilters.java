@@ -9,22 +9,43 @@ import dev.parallax.core.fact.Controller;
 import dev.parallax.core.fact.HostedZone;
 import dev.parallax.engine.text.Words;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** external-dns's filters, applied to one object's name as external-dns applies them. */
 record ExternalDnsFilters(Controller controller, Claim claim, WantedName name) {
-    private static final Pattern VERSION = Pattern.compile(":v?0\\.(\\d+)\\.");
-    /** The release that dropped "alpha" from the annotations, without a fallback. */
-    private static final int NEW_PREFIX_FROM = 22;
+
+    private static final Map<String, HostedZone.Cloud> CLOUDS =
+            Map.of("aws", HostedZone.Cloud.ROUTE_53, "google", HostedZone.Cloud.CLOUD_DNS);
+
+    static Optional<HostedZone.Cloud> cloudOf(Controller controller) {
+        return controller.value("provider").map(CLOUDS::get);
+    }
+
+    /** The switch under which it does not read that place of an object. */
+    static Optional<String> switchThatSkips(String place) {
+        return switch (place) {
+            case Claim.RULES -> Optional.of("ignore-ingress-rules-spec");
+            case Claim.TLS -> Optional.of("ignore-ingress-tls-spec");
+            case Claim.SPEC -> Optional.empty();
+            default -> Optional.of("ignore-hostname-annotation");
+        };
+    }
 
     Optional<FilterExclusion> exclusion() {
         return Stream.<Supplier<Optional<FilterExclusion>>>of(
-                        this::byNamespace, this::byAnnotation, this::bySelector, this::byDomain, this::byZone)
+                        this::byNamespace,
+                        this::byPlaces,
+                        this::byMarker,
+                        this::byTargetPrefix,
+                        this::byServiceType,
+                        this::bySelector,
+                        this::byDomain,
+                        this::byZone)
                 .flatMap(filter -> filter.get().stream())
                 .findFirst();
     }
@@ -37,28 +58,49 @@ record ExternalDnsFilters(Controller controller, Claim claim, WantedName name) {
                         .formatted(String.join(",", namespaces), claim.namespace())));
     }
 
-    private Optional<FilterExclusion> byAnnotation() {
-        Optional<String> prefix = prefix();
-        String key = claim.annotation();
-        if (key != null && isOn("ignore-hostname-annotation")) {
-            return Optional.of(FilterExclusion.because("--ignore-hostname-annotation skips the annotation " + key));
+    /** One place that it reads is enough. */
+    private Optional<FilterExclusion> byPlaces() {
+        List<String> places = claim.namedIn().isEmpty()
+                ? Stream.ofNullable(claim.annotation()).toList()
+                : claim.namedIn();
+        List<FilterExclusion> exclusions =
+                places.stream().flatMap(place -> byPlace(place).stream()).toList();
+        return exclusions.stream().findFirst().filter(unused -> exclusions.size() == places.size());
+    }
+
+    private Optional<FilterExclusion> byPlace(String place) {
+        boolean inSpec = place.startsWith(Claim.SPEC);
+        Optional<String> skipping = switchThatSkips(place).filter(controller::isOn);
+        if (skipping.isPresent()) {
+            return Optional.of(FilterExclusion.because("--%s skips %s"
+                    .formatted(skipping.get(), inSpec ? "the hosts in " + place : "the annotation " + place)));
         }
-        if (key != null
-                && prefix.isPresent()
-                && !key.startsWith(prefix.get())
-                && !isOn("enable-legacy-annotation-prefix")) {
-            String right = prefix.get() + key.substring(key.indexOf('/') + 1);
-            return Optional.of(new FilterExclusion(
-                    "annotation prefix is %s (image %s), so it does not read %s"
-                            .formatted(prefix.get(), controller.image(), key),
-                    null,
-                    right + "="
-                            + claim.annotations().getOrDefault(key, claim.name().text())));
-        }
-        return prefix.map(known -> known + "controller")
+        return inSpec
+                ? Optional.empty()
+                : byPrefix(
+                        place,
+                        claim.annotations().getOrDefault(place, claim.name().text()));
+    }
+
+    private Optional<FilterExclusion> byPrefix(String key, String value) {
+        List<String> prefixes = prefixes();
+        return prefixes.isEmpty() || prefixes.stream().anyMatch(key::startsWith)
+                ? Optional.empty()
+                : Optional.of(new FilterExclusion(
+                        "annotation prefix is %s (image %s), so it does not read %s"
+                                .formatted(prefixes.get(0), controller.image(), key),
+                        null,
+                        prefixes.get(0) + key.substring(key.indexOf('/') + 1) + "=" + value));
+    }
+
+    private Optional<FilterExclusion> byMarker() {
+        return prefixes().stream()
+                .limit(1)
+                .map(prefix -> prefix + "controller")
                 .filter(marker -> !claim.annotations()
                         .getOrDefault(marker, "dns-controller")
                         .equals("dns-controller"))
+                .findFirst()
                 .map(marker -> new FilterExclusion(
                         "objects are only those without the annotation %s=%s"
                                 .formatted(marker, claim.annotations().get(marker)),
@@ -66,17 +108,48 @@ record ExternalDnsFilters(Controller controller, Claim claim, WantedName name) {
                         marker + "-"));
     }
 
-    /** Empty if neither a flag nor the image's tag tells. */
-    private Optional<String> prefix() {
-        Matcher version = VERSION.matcher(controller.knows("annotation-prefix") ? controller.image() : "");
-        return controller
-                .value("annotation-prefix")
-                .or(() -> version.find()
-                        ? Optional.of(
-                                version.group(1).length() > 4 || Integer.parseInt(version.group(1)) >= NEW_PREFIX_FROM
-                                        ? Claim.EXTERNAL_DNS
-                                        : Claim.EXTERNAL_DNS_LEGACY)
-                        : Optional.empty());
+    /** An Ingress without an address has only its annotation for a target. */
+    private Optional<FilterExclusion> byTargetPrefix() {
+        Claim.Retargeting retargeting = claim.retargeting();
+        if (retargeting == null
+                || claim.kind() != Claim.Kind.INGRESS
+                || !new ExternalDnsSettings(controller).targets(claim).isEmpty()) {
+            return Optional.empty();
+        }
+        return Stream.of(Claim.EXTERNAL_DNS, Claim.EXTERNAL_DNS_LEGACY)
+                .filter(retargeting.byPrefix()::containsKey)
+                .findFirst()
+                .flatMap(prefix -> byPrefix(
+                        prefix + "target",
+                        String.join(",", retargeting.byPrefix().getOrDefault(prefix, List.of()))));
+    }
+
+    private Optional<FilterExclusion> byServiceType() {
+        String given = claim.serviceType();
+        if (given == null) {
+            return Optional.empty();
+        }
+        String type = given.equals(Claim.HEADLESS) ? "ClusterIP" : given;
+        List<String> types = controller.values("service-type-filter");
+        if (!types.isEmpty() && !types.contains(type)) {
+            return Optional.of(new FilterExclusion(
+                    "--service-type-filter is %s, which leaves out %s Services".formatted(Words.all(types), type),
+                    "--service-type-filter=" + type,
+                    null));
+        }
+        boolean needsSwitch = given.equals("ClusterIP")
+                && claim.retargeting() == null
+                && claim.namedIn().stream().noneMatch(place -> place.endsWith("internal-hostname"));
+        return needsSwitch && controller.isOff("publish-internal-services")
+                ? Optional.of(new FilterExclusion(
+                        "flags lack --publish-internal-services, without which a ClusterIP Service gets no record",
+                        "--publish-internal-services",
+                        null))
+                : Optional.empty();
+    }
+
+    private List<String> prefixes() {
+        return new ExternalDnsSettings(controller).prefixes();
     }
 
     private Optional<FilterExclusion> bySelector() {
@@ -111,7 +184,10 @@ record ExternalDnsFilters(Controller controller, Claim claim, WantedName name) {
     private Optional<FilterExclusion> byDomain() {
         Optional<String> only = controller.value("regex-domain-filter");
         Optional<String> except = controller.value("regex-domain-exclusion");
-        if (only.isPresent() || except.isPresent() || !controller.knows("regex-domain-filter")) {
+        if (only.isPresent()
+                || except.isPresent()
+                || (controller.flags().containsKey("regex-domain-filter")
+                        && !controller.knows("regex-domain-filter"))) {
             // These take the place of the plain filters.
             return except.filter(regex -> finds(regex).orElse(false))
                     .map(regex -> FilterExclusion.because("--regex-domain-exclusion=" + regex + " matches the name"))
@@ -140,7 +216,10 @@ record ExternalDnsFilters(Controller controller, Claim claim, WantedName name) {
 
     /** The filters pick zones too, and a name whose every zone is left out has nowhere to go. */
     private Optional<FilterExclusion> byZone() {
-        List<HostedZone> zones = name.listedZones();
+        List<HostedZone> zones = name.listedZones().stream()
+                .filter(zone -> controller.value("provider").isEmpty()
+                        || cloudOf(controller).equals(Optional.of(zone.cloud())))
+                .toList();
         List<FilterExclusion> exclusions =
                 zones.stream().flatMap(zone -> exclusionOf(zone).stream()).toList();
         if (!zones.isEmpty()) {
@@ -175,13 +254,11 @@ record ExternalDnsFilters(Controller controller, Claim claim, WantedName name) {
 
     private Optional<FilterExclusion> byFilterBelowApex(Name zone, String title) {
         List<String> filters = domains("domain-filter");
-        boolean aws = controller.value("provider").filter("aws"::equals).isPresent();
-        boolean picksZones =
-                aws || controller.value("provider").filter("google"::equals).isPresent();
-        return !picksZones
+        boolean aws = cloudOf(controller).equals(Optional.of(HostedZone.Cloud.ROUTE_53));
+        return cloudOf(controller).isEmpty()
                         || filters.isEmpty()
                         || controller.value("regex-domain-filter").isPresent()
-                        || isOn("aws-zone-match-parent")
+                        || (aws && !controller.isOff("aws-zone-match-parent"))
                         || filters.stream().anyMatch(filter -> covers(filter, zone))
                 ? Optional.empty()
                 : Optional.of(new FilterExclusion(
@@ -211,9 +288,5 @@ record ExternalDnsFilters(Controller controller, Claim claim, WantedName name) {
         } catch (PatternSyntaxException e) {
             return Optional.empty();
         }
-    }
-
-    private boolean isOn(String flag) {
-        return controller.value(flag).filter("true"::equals).isPresent();
     }
 }

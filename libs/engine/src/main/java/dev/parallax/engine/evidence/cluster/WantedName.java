@@ -16,4 +16,9 @@ public interface WantedName {
 
     /** The public zone in which its trace ends, unless that is a registry's. */
     Optional<Name> tracedZone();
+
+    /** The same name, where only its record in that zone matters. */
+    default WantedName in(HostedZone zone) {
+        return new NameInZone(name(), zone);
+    }
 }

@@ -3,6 +3,7 @@ package dev.parallax.engine.evidence.facts;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.dns.Soa;
+import dev.parallax.core.fact.Claims;
 import dev.parallax.core.fact.Delegation;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
@@ -32,6 +33,7 @@ public final class Facts {
 
     private final Map<String, Trace> replacedTraces = new HashMap<>();
     private final Map<String, Set<Name>> formerPrimaries = new HashMap<>();
+    private final FormerTargets formerTargets = new FormerTargets();
     private final SortedSet<String> vantages = new TreeSet<>();
     private final SignerHabits signerHabits = new SignerHabits();
     private final FactInterner shared = new FactInterner();
@@ -68,6 +70,9 @@ public final class Facts {
                             .computeIfAbsent(replaced.key(), unused -> new HashSet<>())
                             .add(soa.primary()));
         }
+        if (old != null && old.fact() instanceof Claims before && dated.fact() instanceof Claims after) {
+            formerTargets.note(before, after);
+        }
         if (dated.fact() instanceof Heartbeat heartbeat) {
             vantages.add(heartbeat.vantage().name());
         }
@@ -101,6 +106,11 @@ public final class Facts {
         return formerPrimaries
                 .getOrDefault(Delegation.key(soa.zone()), Set.of())
                 .contains(soa.primary());
+    }
+
+    /** The targets that this process has seen objects give up for the name. */
+    public List<String> formerTargets(Name name) {
+        return formerTargets.of(name);
     }
 
     /** What the name's servers said before their latest change, if this process saw that. */

@@ -2,19 +2,29 @@ package dev.parallax.engine.evidence.name;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.net.InetAddresses;
+import dev.parallax.core.dns.Alias;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.Question;
 import dev.parallax.core.fact.Claim;
 import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.fact.Trace;
 import dev.parallax.core.incident.BlindSpot;
+import dev.parallax.core.watch.Vantage;
 import dev.parallax.engine.evidence.cluster.ClusterEvidence;
+import dev.parallax.engine.evidence.cluster.ControllerEvidence;
+import dev.parallax.engine.evidence.cluster.ParallaxAnnotations;
+import dev.parallax.engine.evidence.cluster.Publication;
+import dev.parallax.engine.evidence.cluster.WantedName;
 import dev.parallax.engine.evidence.facts.HostedRecords;
 import dev.parallax.engine.text.Words;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -22,46 +32,132 @@ import java.util.stream.Stream;
 public final class DesiredRecords {
     /** One object's claim. */
     public record DesiredRecord(ClusterEvidence cluster, Claim claim) {
+
         public String describe() {
-            return "%s in %s wants %s%s."
+            Claim.Obstacle obstacle = claim.obstacle();
+            return "%s in %s wants %s%s%s."
                     .formatted(
                             claim.title(),
                             cluster.name(),
                             claim.name(),
-                            claim.targets().isEmpty()
-                                    ? ", and has no load balancer address"
-                                    : " to lead to " + Words.some(claim.targets()));
+                            claim.targets().isEmpty() ? "" : " to lead to " + Words.some(claim.targets()),
+                            obstacle == null ? "" : ", and " + obstacle.reason());
+        }
+
+        public Map<String, String> labels() {
+            return new ParallaxAnnotations(claim).labels(cluster.name());
+        }
+
+        /** A kubectl command on the object. */
+        public String kubectl(String verb, Object... more) {
+            return cluster.kubectl(
+                    claim.namespace(),
+                    Stream.concat(
+                                    Stream.of(verb, claim.kind().word().toLowerCase(Locale.ROOT), claim.object()),
+                                    Stream.of(more))
+                            .toArray());
         }
     }
 
     private final NameEvidence name;
     private final List<DesiredRecord> all;
+    /** One for each of {@link #all}, in that order. */
+    private final List<Publication> publications;
 
     DesiredRecords(NameEvidence name) {
+        this(
+                name,
+                name.evidence().clusters().stream()
+                        .flatMap(cluster -> cluster.claims().getOrDefault(name.name(), List.of()).stream()
+                                .filter(claim -> claim.type() == name.type())
+                                .map(claim -> new DesiredRecord(cluster, claim)))
+                        .toList());
+    }
+
+    private DesiredRecords(NameEvidence name, List<DesiredRecord> all) {
         this.name = name;
-        this.all = name.evidence().clusters().stream()
-                .flatMap(cluster -> cluster.claims().getOrDefault(name.name(), List.of()).stream()
-                        .filter(claim -> claim.type() == name.type())
-                        .map(claim -> new DesiredRecord(cluster, claim)))
+        this.all = all;
+        this.publications = all.stream()
+                .map(desired -> Publication.of(desired.cluster, desired.claim, name))
                 .toList();
+    }
+
+    /** Those that count for one reply: where a listed private zone gives it, only the clusters on that zone's networks. */
+    public DesiredRecords at(VantageEvidence vantage, Outcome reply) {
+        if (all.isEmpty()) {
+            return this;
+        }
+        List<DesiredRecord> near = name.privateView()
+                .attached(vantage, name.name())
+                .filter(holding -> !(reply instanceof Outcome.Answer) || holding.agreesWith(reply))
+                .map(holding -> all.stream()
+                        .filter(desired -> isOnNetworks(desired.cluster.vantage(), holding.zone()))
+                        .toList())
+                .orElse(all);
+        return near.size() == all.size() ? this : new DesiredRecords(name, near);
+    }
+
+    /** A cluster whose network is not configured may be on any. */
+    private static boolean isOnNetworks(Vantage cluster, HostedZone zone) {
+        return cluster.network() == null || zone.isAttachedTo(cluster.network());
     }
 
     public List<DesiredRecord> all() {
         return all;
     }
 
-    public List<String> targets() {
+    /** Those that give a controller something to publish. */
+    public List<DesiredRecord> ready() {
         return all.stream()
-                .flatMap(desired -> desired.claim.targets().stream())
+                .filter(desired -> publicationOf(desired).obstacle() == null)
+                .toList();
+    }
+
+    public Publication publicationOf(DesiredRecord desired) {
+        return publications.get(all.indexOf(desired));
+    }
+
+    /** The controllers that should publish the name for one of these objects. */
+    public List<ControllerEvidence> managers(WantedName wanted) {
+        return all.stream()
+                .flatMap(desired ->
+                        desired.cluster.controllers().stream().filter(one -> one.publishes(desired.claim, wanted)))
                 .distinct()
                 .toList();
     }
 
-    public List<Name> hostnames() {
-        return all.stream()
-                .flatMap(desired -> desired.claim.hostnames().stream())
+    /** What should be written, by the objects and their controllers' settings. */
+    public List<String> targets() {
+        return publications.stream()
+                .flatMap(one -> one.targets().stream())
                 .distinct()
                 .toList();
+    }
+
+    /** A record is also right where it follows an object whose controller would write something else. */
+    private List<String> rightTargets() {
+        return Stream.concat(targets().stream(), all.stream().flatMap(desired -> desired.claim.targets().stream()))
+                .distinct()
+                .toList();
+    }
+
+    /** The hostnames to which the record may rightly lead. */
+    public List<Name> hostnames() {
+        return rightTargets().stream()
+                .filter(target -> !InetAddresses.isInetAddress(target))
+                .map(Name::of)
+                .toList();
+    }
+
+    /** What a resolver would say if the record were right. */
+    public Outcome rightAnswer() {
+        return new Outcome.Answer(
+                hostnames().stream()
+                        .limit(1)
+                        .map(host -> new Alias(name.name(), host, 0))
+                        .toList(),
+                addresses().stream().sorted().toList(),
+                0);
     }
 
     /** Whether its record, or the load balancer that it is, is known to be younger than the provisioning grace. */
@@ -90,7 +186,7 @@ public final class DesiredRecords {
     /** Whether the reply's chain passes through one of the load balancers. */
     public boolean isOnTheWay(Outcome reply) {
         return reply.chain().stream()
-                .anyMatch(alias -> targets().contains(alias.target().text().replaceFirst("^dualstack\\.", "")));
+                .anyMatch(alias -> rightTargets().contains(alias.target().text().replaceFirst("^dualstack\\.", "")));
     }
 
     /** Whether a provider lists an alias or a CNAME to one of them, at the end of the reply's chain. */
@@ -117,7 +213,7 @@ public final class DesiredRecords {
     public boolean leadsAstray(Outcome answer) {
         return !all.isEmpty()
                 && name.type().isAddress()
-                && all.stream().noneMatch(desired -> desired.claim.targets().isEmpty())
+                && publications.stream().allMatch(Publication::comparable)
                 && name.evidence().clusters().stream()
                         .allMatch(cluster ->
                                 cluster.knowsClaims() || !cluster.claims().isEmpty())
@@ -128,13 +224,12 @@ public final class DesiredRecords {
                                         addressesOf(balancer).findAny().isPresent()));
     }
 
-    /** The same at a vantage. If it leads right on the other side of the network's edge, the view is split by design. */
-    boolean leadsAstrayAt(VantageEvidence vantage, Outcome answer) {
-        return leadsAstray(answer)
-                && name.replies().stream()
-                        .noneMatch(other -> other.vantage().isInside() != vantage.isInside()
-                                && other.outcome() instanceof Outcome.Answer
-                                && leadsRight(other.outcome()));
+    /** Whether it leads right on the other side of the network's edge, so that the view may be split by design. */
+    boolean leadsRightBeyond(VantageEvidence vantage) {
+        return name.replies().stream()
+                .anyMatch(other -> other.vantage().isInside() != vantage.isInside()
+                        && other.outcome() instanceof Outcome.Answer
+                        && leadsRight(other.outcome()));
     }
 
     /** Whether it is known without comparing addresses that may rotate. */
@@ -144,7 +239,9 @@ public final class DesiredRecords {
     }
 
     private Set<String> addresses() {
-        return Stream.concat(targets().stream(), hostnames().stream().flatMap(this::addressesOf))
+        return Stream.concat(
+                        rightTargets().stream().filter(InetAddresses::isInetAddress),
+                        hostnames().stream().flatMap(this::addressesOf))
                 .collect(toSet());
     }
 

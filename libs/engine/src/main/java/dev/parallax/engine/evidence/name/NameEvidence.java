@@ -9,6 +9,7 @@ import dev.parallax.core.fact.CloseLook;
 import dev.parallax.core.fact.HostedZone;
 import dev.parallax.core.fact.Listing;
 import dev.parallax.core.fact.Observation;
+import dev.parallax.core.fact.Trace;
 import dev.parallax.core.watch.Target;
 import dev.parallax.engine.evidence.cluster.WantedName;
 import dev.parallax.engine.evidence.facts.DatedFact;
@@ -242,6 +243,10 @@ public final class NameEvidence implements WantedName {
 
     @Override
     public Optional<Name> tracedZone() {
-        return publicView().authority(name()).map(AuthoritativeStep::zone).filter(zone -> !Suffixes.isRegistry(zone));
+        // Not through the public view, which is built on the symptoms that this helps to find.
+        return evidence.trusted(question, Trace.class, Trace.key(question))
+                .flatMap(trace -> trace.fact().steps().stream().findFirst())
+                .map(Trace.Step::zone)
+                .filter(zone -> !Suffixes.isRegistry(zone));
     }
 }

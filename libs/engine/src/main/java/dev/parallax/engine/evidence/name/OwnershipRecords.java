@@ -7,16 +7,14 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.Suffixes;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.engine.evidence.cluster.ControllerEvidence;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The TXT records by which one external-dns marks a name as its own. */
-public record OwnershipRecords(ControllerEvidence controller, NameEvidence name) {
+/** The TXT records by which one external-dns marks a name as its own, in the zone that answers at one vantage. */
+public record OwnershipRecords(ControllerEvidence controller, NameEvidence name, VantageEvidence vantage) {
     private static final String TYPE = "%{record_type}";
     private static final Pattern OWNER = Pattern.compile("heritage=external-dns,.*external-dns/owner=([^,\"]*)");
     private static final Pattern HOST = Pattern.compile("([a-z0-9_*-]{1,63}\\.)+[a-z0-9-]{1,63}");
@@ -24,23 +22,31 @@ public record OwnershipRecords(ControllerEvidence controller, NameEvidence name)
     /** One record, and whose it is. */
     public record Mark(Name at, String owner) {}
 
-    /** One for each controller with a TXT registry that manages the name. */
-    public static List<OwnershipRecords> of(NameEvidence name) {
-        return name.desiredRecords().all().stream()
-                .map(DesiredRecords.DesiredRecord::cluster)
-                .distinct()
-                .flatMap(cluster -> cluster.controllers().stream())
+    /** One for each controller that manages the name and may have a TXT registry. */
+    public static List<OwnershipRecords> of(NameEvidence name, VantageEvidence vantage, DesiredRecords desired) {
+        return desired.managers(name).stream()
                 .filter(one -> one.isExternalDns()
-                        && one.manages(name)
                         && one.controller().value("registry").orElse("txt").equals("txt"))
-                .filter(one -> one.controller()
-                        .value("txt-encrypt-enabled")
-                        .filter("true"::equals)
-                        .isEmpty())
-                .filter(one -> Stream.of("registry", "txt-owner-id", "txt-prefix", "txt-suffix")
-                        .allMatch(one.controller()::knows))
-                .map(one -> new OwnershipRecords(one, name))
+                .map(one -> new OwnershipRecords(one, name, vantage))
                 .toList();
+    }
+
+    /** Whether the absence of a mark means something: it is known where the marks are, and that they can be read. */
+    public boolean knowsFormat() {
+        return controller.controller().isOff("txt-encrypt-enabled")
+                && Stream.of("registry", "txt-prefix", "txt-suffix").allMatch(controller.controller()::knows);
+    }
+
+    public boolean knowsOwnId() {
+        return controller.controller().knows("txt-owner-id");
+    }
+
+    /** Whether marks are seen, and all are known to be other owners'. */
+    public boolean isAnothers() {
+        List<Mark> marks = marksSeen();
+        return knowsOwnId()
+                && !marks.isEmpty()
+                && marks.stream().noneMatch(mark -> mark.owner().equals(ownId()));
     }
 
     public String ownId() {
@@ -87,25 +93,31 @@ public record OwnershipRecords(ControllerEvidence controller, NameEvidence name)
                 .toLowerCase(Locale.ROOT);
     }
 
-    /** Empty unless each of the names has been answered or denied. */
-    public Optional<List<Mark>> marks() {
-        List<Mark> marks = new ArrayList<>();
-        for (Question question : questions()) {
-            Optional<Outcome> outcome = name.evidence()
-                    .trusted(
-                            name.question(),
-                            Observation.class,
-                            Observation.key(controller.cluster().name(), question))
-                    .map(seen -> seen.fact().outcome());
-            if (outcome.filter(reply -> reply instanceof Outcome.Answer || reply instanceof Outcome.Denial)
-                    .isEmpty()) {
-                return Optional.empty();
-            }
-            outcome.get().values().stream()
-                    .map(OWNER::matcher)
-                    .filter(Matcher::find)
-                    .forEach(owner -> marks.add(new Mark(question.name(), owner.group(1))));
-        }
-        return Optional.of(marks);
+    /** Whether each of the names has just been answered or denied. */
+    public boolean areRead() {
+        return questions().stream()
+                .allMatch(question -> name.evidence()
+                        .trusted(name.question(), Observation.class, Observation.key(vantage.name(), question))
+                        .map(seen -> seen.fact().outcome())
+                        .filter(reply -> reply instanceof Outcome.Answer || reply instanceof Outcome.Denial)
+                        .isPresent());
+    }
+
+    /** By the latest replies. A TXT record behind a CNAME is another name's. */
+    public List<Mark> marksSeen() {
+        return questions().stream()
+                .flatMap(question ->
+                        name
+                                .evidence()
+                                .facts()
+                                .get(Observation.class, Observation.key(vantage.name(), question))
+                                .stream()
+                                .map(seen -> seen.fact().outcome())
+                                .filter(reply -> reply.chain().isEmpty())
+                                .flatMap(reply -> reply.values().stream())
+                                .map(OWNER::matcher)
+                                .filter(Matcher::find)
+                                .map(owner -> new Mark(question.name(), owner.group(1))))
+                .toList();
     }
 }

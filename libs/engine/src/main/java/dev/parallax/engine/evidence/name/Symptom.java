@@ -25,7 +25,7 @@ public final class Symptom {
         NO_REPLY,
         PLACEHOLDER,
         UNEXPECTED,
-        /** It does not lead to the load balancer of the cluster object that claims it. */
+        /** It does not lead to the load balancer of the cluster object that claims it, and is shown to be outdated. */
         ASTRAY
     }
 
@@ -64,7 +64,9 @@ public final class Symptom {
         }
         if (targets.stream().allMatch(target -> target.expect().entries().isEmpty())) {
             return name.evidence().clusters().isEmpty()
-                            || !name.desiredRecords().leadsAstrayAt(vantage, outcome)
+                            || Detour.of(name, vantage, outcome)
+                                    .flatMap(Detour::proofOfFault)
+                                    .isEmpty()
                     ? Optional.empty()
                     : Optional.of(Kind.ASTRAY);
         }
@@ -111,6 +113,11 @@ public final class Symptom {
     /** The link as a finding's subject: a short name stays as the user wrote it. */
     public Name subject() {
         return outcome().chain().isEmpty() ? name.name() : link();
+    }
+
+    /** What the clusters that count for this reply want of the name. */
+    public DesiredRecords desiredRecords() {
+        return name.desiredRecords().at(vantage(), outcome());
     }
 
     public boolean isDenial() {

@@ -8,6 +8,7 @@ import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,11 +16,14 @@ import java.util.stream.Stream;
 
 /** The controller knows what to publish, and its provider does not let it. */
 public final class ControllerCloudError implements Rule.OfController {
+    private static final Pattern ZONE_NAME = Pattern.compile("(?i)\\bzone:? \"?((?:[a-z0-9_-]++\\.)+[a-z][a-z0-9-]*)");
+    private static final Pattern ZONE_ID = Pattern.compile("hostedzone/(\\w+)");
+
     private enum Refusal {
         THROTTLING(
                 "(?i)throttl|rate exceeded|rateLimitExceeded|PriorRequestNotComplete",
                 "throttles it",
-                "Call the provider less: set --interval=5m with --events, and --aws-zones-cache-duration=1h."),
+                "Call the provider less: set --interval=5m with --events and, for Route 53, --aws-zones-cache-duration=1h."),
         CREDENTIALS(
                 "(?i)AccessDenied|not authorized|credential|ExpiredToken|InvalidClientTokenId|SignatureDoesNotMatch|WebIdentity|googleapi: Error 40[13]|invalid_grant",
                 "refuses its credentials",
@@ -68,7 +72,8 @@ public final class ControllerCloudError implements Rule.OfController {
 
     static boolean explains(ControllerEvidence controller, Evidence evidence) {
         return refusal(controller).isPresent()
-                && !UnpublishedRecord.by(controller, evidence).isEmpty();
+                && !affected(controller, evidence, refusal(controller).orElseThrow())
+                        .isEmpty();
     }
 
     private static Optional<Refusal> refusal(ControllerEvidence controller) {
@@ -86,8 +91,28 @@ public final class ControllerCloudError implements Rule.OfController {
                 .toList();
     }
 
+    /** Each zone's changes are sent apart, so an error that names zones says nothing of a name in another. */
+    private static List<UnpublishedRecord> affected(ControllerEvidence controller, Evidence evidence, Refusal refusal) {
+        String log = String.join("\n", lines(controller, refusal));
+        List<String> zones = ZONE_NAME
+                .matcher(log)
+                .results()
+                .map(found -> "." + found.group(1).toLowerCase(Locale.ROOT))
+                .toList();
+        List<String> ids =
+                ZONE_ID.matcher(log).results().map(found -> found.group(1)).toList();
+        return UnpublishedRecord.by(controller, evidence).stream()
+                .filter(one -> one.holding()
+                        .filter(unused -> !ids.isEmpty())
+                        .map(holding -> ids.contains(holding.zone().id()))
+                        .orElseGet(() -> zones.isEmpty()
+                                || zones.stream()
+                                        .anyMatch(("." + one.name().name().text())::endsWith)))
+                .toList();
+    }
+
     private static Verdict explain(ControllerEvidence controller, Evidence evidence, Refusal refusal) {
-        List<UnpublishedRecord> names = UnpublishedRecord.by(controller, evidence);
+        List<UnpublishedRecord> names = affected(controller, evidence, refusal);
         return UnpublishedRecord.blame(
                         controller,
                         evidence,

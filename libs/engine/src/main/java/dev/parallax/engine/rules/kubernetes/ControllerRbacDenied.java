@@ -16,6 +16,7 @@ import dev.parallax.engine.text.Patches;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -41,7 +42,8 @@ public final class ControllerRbacDenied implements Rule.OfController {
     @Override
     public Verdict judge(ControllerEvidence publisher, Evidence evidence) {
         Controller controller = publisher.controller();
-        if (controller.denied().isEmpty()) {
+        // Rights are not what stops a controller that is scaled to zero.
+        if (controller.denied().isEmpty() || controller.pods().desired() == 0) {
             return Verdict.notThis();
         }
         String account = "system:serviceaccount:" + controller.namespace() + ":" + controller.serviceAccount();
@@ -81,6 +83,12 @@ public final class ControllerRbacDenied implements Rule.OfController {
                                         controller.namespace()))
                         .toList())
                 .evidence(UnpublishedRecord.describe(names));
+        if (mayBeNamespaced(controller) && stray.isEmpty()) {
+            found.likelyIf(true)
+                    .harmlessIf(controller.pods().ready() > 0)
+                    .evidence("The reviews asked about all namespaces, and %s may limit it to one."
+                            .formatted(Words.all(controller.unreadSources())));
+        }
         stray.ifPresentOrElse(
                 binding -> found.fix(
                         "Add the right account to the binding: " + rebind(publisher.cluster(), controller, binding)),
@@ -97,6 +105,13 @@ public final class ControllerRbacDenied implements Rule.OfController {
                                 resource(first),
                                 first.namespace() == null ? "--all-namespaces" : "--namespace=" + first.namespace(),
                                 "--as=" + account));
+    }
+
+    /** Whether a --namespace that is not read could make the denied rights needless, and its log does not settle that. */
+    private static boolean mayBeNamespaced(Controller controller) {
+        return !controller.unreadSources().isEmpty()
+                && !controller.knows("namespace")
+                && controller.errors().stream().noneMatch(line -> line.contains("forbidden"));
     }
 
     private static String resource(Controller.Access access) {
@@ -135,21 +150,27 @@ public final class ControllerRbacDenied implements Rule.OfController {
                         controller.denied().stream().map(Controller.Access::verb))
                 .distinct()
                 .collect(joining(","));
+        // A controller that is kept to one namespace gets no rights in the others.
+        String first = controller.denied().get(0).namespace();
+        String namespace = controller.denied().stream().allMatch(access -> Objects.equals(access.namespace(), first))
+                ? first
+                : null;
+        String kind = namespace == null ? "clusterrole" : "role";
         return "Grant what is missing: %s and %s"
                 .formatted(
                         cluster.kubectl(
-                                null,
+                                namespace,
                                 "create",
-                                "clusterrole",
+                                kind,
                                 role,
                                 "--verb=" + verbs,
                                 "--resource=" + String.join(",", resources)),
                         cluster.kubectl(
-                                null,
+                                namespace,
                                 "create",
-                                "clusterrolebinding",
+                                kind + "binding",
                                 role,
-                                "--clusterrole=" + role,
+                                "--" + kind + "=" + role,
                                 "--serviceaccount=" + controller.namespace() + ":" + controller.serviceAccount()));
     }
 }

@@ -6,6 +6,8 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.HostedZone;
 import dev.parallax.engine.clouds.RecordCommands;
+import dev.parallax.engine.evidence.facts.HostedRecords;
+import dev.parallax.engine.evidence.name.Detour;
 import dev.parallax.engine.evidence.name.OwnershipRecords;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.rules.Explanation;
@@ -13,7 +15,6 @@ import dev.parallax.engine.rules.Fault;
 import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
-import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -38,24 +39,30 @@ public final class RecordNotOwned implements Rule.OfSymptom {
 
     @Override
     public Verdict judge(Symptom symptom) {
-        Optional<UnpublishedRecord> unpublished = UnpublishedRecord.of(symptom).filter(UnpublishedRecord::exists);
-        List<OwnershipRecords> registries = unpublished.isEmpty() ? List.of() : OwnershipRecords.of(symptom.name());
-        if (registries.stream().anyMatch(registry -> registry.marks().isEmpty())) {
+
+        Optional<UnpublishedRecord> unpublished = UnpublishedRecord.of(symptom)
+                .filter(found -> !found.desired().ready().isEmpty());
+        List<OwnershipRecords> registries =
+                unpublished.map(UnpublishedRecord::registries).orElse(List.of());
+        if (registries.stream().anyMatch(registry -> !registry.areRead())) {
             return Verdict.cannotTell("reply for its ownership records");
         }
-        if (registries.isEmpty()
-                || registries.stream()
-                        .anyMatch(registry -> registry.marks().orElseThrow().stream()
-                                .anyMatch(mark -> mark.owner().equals(registry.ownId())))) {
-            return Verdict.notThis();
+        if (registries.stream()
+                .anyMatch(registry ->
+                        !registry.knowsOwnId() || (registry.marksSeen().isEmpty() && !registry.knowsFormat()))) {
+            return Verdict.cannotTell("reading of the controller's registry");
         }
-        return explain(unpublished.orElseThrow(), registries.get(0));
+        return !registries.isEmpty()
+                        && registries.stream()
+                                .allMatch(registry -> registry.marksSeen().isEmpty() || registry.isAnothers())
+                ? explain(unpublished.orElseThrow(), registries.get(0))
+                : Verdict.notThis();
     }
 
     private static Verdict explain(UnpublishedRecord unpublished, OwnershipRecords registry) {
         Symptom symptom = unpublished.symptom();
         Name name = unpublished.name().name();
-        List<OwnershipRecords.Mark> marks = registry.marks().orElseThrow();
+        List<OwnershipRecords.Mark> marks = registry.marksSeen();
         String owners = Words.all(
                 marks.stream().map(OwnershipRecords.Mark::owner).distinct().toList());
         List<Question> toSet = marks.isEmpty()
@@ -65,7 +72,11 @@ public final class RecordNotOwned implements Rule.OfSymptom {
                         .distinct()
                         .toList();
         String value = "heritage=external-dns,external-dns/owner=" + registry.ownId();
-        Optional<HostedZone> zone = RecordStale.zoneOf(unpublished);
+        // Each record of a routing policy has a mark of its own, which a plain TXT record cannot replace.
+        Optional<HostedZone> zone = unpublished
+                .holding()
+                .filter(holding -> holding.sets().stream().allMatch(set -> set.routing() == null))
+                .map(HostedRecords::zone);
         Explanation found = Verdict.found(
                         name,
                         "%s leaves the outdated record of %s alone, because %s."
@@ -75,10 +86,15 @@ public final class RecordNotOwned implements Rule.OfSymptom {
                                         marks.isEmpty()
                                                 ? "no ownership record marks it as its own"
                                                 : "it belongs to owner " + owners))
-                .in(RecordStale.scopeOf(unpublished))
+                .in(unpublished.place().scope())
                 .through(ClusterState.Part.CONTROLLERS.of(
                         registry.controller().cluster().name()))
                 .evidence(unpublished.describe())
+                .evidence(Detour.of(unpublished.name(), symptom.vantage(), symptom.outcome())
+                        .flatMap(Detour::proofOfFault)
+                        .filter(unused -> marks.isEmpty())
+                        .stream()
+                        .toList())
                 .evidence("The controller's owner id is %s.".formatted(registry.ownId()))
                 .evidence(
                         marks.isEmpty()
@@ -98,11 +114,19 @@ public final class RecordNotOwned implements Rule.OfSymptom {
                         condition,
                         mark.name(),
                         value,
-                        zone.map(hosted -> ": " + RecordCommands.setRecord(hosted, mark, List.of(value)))
+                        zone.map(hosted -> ": "
+                                        + (marks.isEmpty()
+                                                ? RecordCommands.setRecord(hosted, mark, List.of(value))
+                                                : RecordCommands.replaceRecord(hosted, mark, List.of(value))))
                                 .orElse("."))));
-        return found.fix(
-                        "Or delete the record and any ownership TXT, and the controller makes both anew; the name is missing for a minute.")
-                .confirmWith(Commands.of(
-                        "dig", "+short", toSet.isEmpty() ? name : toSet.get(0).name(), "TXT"));
+        if (marks.isEmpty() && !unpublished.desired().targets().isEmpty()) {
+            found.fix("Or go on keeping it by hand. " + new RecordRepair(unpublished).step());
+        } else if (!marks.isEmpty()) {
+            found.fix("If %s still serves the name, leave the record alone, and watch that cluster too."
+                    .formatted(owners));
+        }
+        return found.confirmWith(unpublished
+                .place()
+                .ask(symptom.resolver(), toSet.isEmpty() ? new Question(name, RecordType.TXT) : toSet.get(0)));
     }
 }

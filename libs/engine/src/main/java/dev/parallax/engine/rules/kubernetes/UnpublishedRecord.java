@@ -5,19 +5,18 @@ import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.engine.evidence.cluster.ClusterEvidence;
 import dev.parallax.engine.evidence.cluster.ControllerEvidence;
+import dev.parallax.engine.evidence.cluster.WantedName;
 import dev.parallax.engine.evidence.facts.HostedRecords;
 import dev.parallax.engine.evidence.name.AuthoritativeStep;
 import dev.parallax.engine.evidence.name.DesiredRecords;
 import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.NameEvidence;
-import dev.parallax.engine.evidence.name.PrivateZone;
+import dev.parallax.engine.evidence.name.OwnershipRecords;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.rules.Explanation;
-import dev.parallax.engine.rules.PublicZones;
 import dev.parallax.engine.rules.Verdict;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -33,9 +32,9 @@ record UnpublishedRecord(Symptom symptom, boolean exists) {
     private static final int NAMES_DETAILED = 3;
 
     static Optional<UnpublishedRecord> of(Symptom symptom) {
-        DesiredRecords desiredRecords = symptom.name().desiredRecords();
+        DesiredRecords desiredRecords = symptom.desiredRecords();
         Outcome outcome = symptom.outcome();
-        if (desiredRecords.targets().isEmpty()
+        if (desiredRecords.all().isEmpty()
                 || symptom.isBreakdown()
                 || desiredRecords.isOnTheWay(outcome)
                 || desiredRecords.isListedRight(outcome)
@@ -45,7 +44,12 @@ record UnpublishedRecord(Symptom symptom, boolean exists) {
         }
         if (symptom.isWrongAnswer()) {
             return Optional.of(new UnpublishedRecord(symptom, true))
-                    .filter(unused -> desiredRecords.leadsAstray(outcome) && !NameAtVantage.isBlackHole(outcome));
+                    .filter(unused -> desiredRecords.leadsAstray(outcome)
+                            && !NameAtVantage.isBlackHole(outcome)
+                            // A target that expects something else than the load balancer has not been let down by the
+                            // controller.
+                            && (symptom.kind() != Symptom.Kind.UNEXPECTED
+                                    || symptom.wouldAccept(desiredRecords.rightAnswer())));
         }
         boolean zoneDenies = symptom.privateZone().isPresent()
                 || symptom.authority()
@@ -67,7 +71,7 @@ record UnpublishedRecord(Symptom symptom, boolean exists) {
                                 && symptom.kind() == Symptom.Kind.PLACEHOLDER
                                 && isItsPlaceholder(controller, symptom)
                         ? Stream.of(new UnpublishedRecord(symptom, true))
-                        : of(symptom).filter(unused -> controller.manages(symptom.name())).stream())
+                        : of(symptom).filter(found -> found.isLeftBy(controller)).stream())
                 .toList();
     }
 
@@ -83,24 +87,56 @@ record UnpublishedRecord(Symptom symptom, boolean exists) {
                         || zones.stream().anyMatch(zone -> symptom.link().isWithin(Name.of(zone))));
     }
 
+    /** Whether the controller would put it right if it worked. It never touches another owner's record. */
+    private boolean isLeftBy(ControllerEvidence controller) {
+        return desired().ready().stream()
+                        .anyMatch(one -> one.cluster().equals(controller.cluster())
+                                && controller.publishes(one.claim(), wanted()))
+                && registries().stream()
+                        .noneMatch(registry -> registry.controller().equals(controller) && registry.isAnothers());
+    }
+
     NameEvidence name() {
         return symptom.name();
     }
 
+    DesiredRecords desired() {
+        return symptom.desiredRecords();
+    }
+
+    /** The name in the zone that is asked. What a controller writes to that zone's twin does not help here. */
+    WantedName wanted() {
+        return holding().map(holding -> name().in(holding.zone())).orElse(name());
+    }
+
+    List<ControllerEvidence> managers() {
+        return desired().managers(wanted());
+    }
+
+    /** None unless the name has a record of its own. */
+    List<OwnershipRecords> registries() {
+        boolean byWildcard = holding()
+                .filter(held -> held.holds()
+                        && held.sets().stream().noneMatch(set -> set.owner().equals(name().name())))
+                .isPresent();
+        return !exists || byWildcard
+                ? List.of()
+                : OwnershipRecords.of(name(), symptom.vantage(), desired()).stream()
+                        .filter(registry -> registry.controller().manages(wanted()))
+                        .toList();
+    }
+
+    RecordPlace place() {
+        return new RecordPlace(name(), symptom.vantage());
+    }
+
+    Optional<HostedRecords> holding() {
+        return place().holding();
+    }
+
     /** What is wanted, and what the zone has. */
     List<String> describe() {
-        List<String> lines = new ArrayList<>(name().desiredRecords().all().stream()
-                .map(DesiredRecords.DesiredRecord::describe)
-                .toList());
-        List<HostedRecords> listed =
-                symptom.privateZone().flatMap(PrivateZone::holding).or(() -> PublicZones.listed(symptom)).stream()
-                        .toList();
-        listed.forEach(holding -> lines.add(holding.describe()));
-        name().publicView()
-                .authority(name().name())
-                .filter(step -> listed.isEmpty() && symptom.privateZone().isEmpty())
-                .ifPresent(step -> lines.addAll(step.describe()));
-        return lines;
+        return place().describe(desired());
     }
 
     /** A finding on the controller that claims these, and is confirmed by a fresh look at what it should publish. */

@@ -1,0 +1,39 @@
+package dev.parallax.engine.evidence.cluster;
+
+import com.google.common.base.Splitter;
+import dev.parallax.core.fact.Claim;
+import dev.parallax.core.watch.Target;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What an object tells Parallax about its names. */
+public record ParallaxAnnotations(Claim claim) {
+    public boolean isIgnored() {
+        return "true".equalsIgnoreCase(value("ignore"));
+    }
+
+    /** The selectors of the vantages where they must resolve. */
+    public List<String> from() {
+        return entries("from");
+    }
+
+    /** The labels of its discovered targets. */
+    public Map<String, String> labels(String cluster) {
+        Map<String, String> labels = new TreeMap<>(Map.of("namespace", claim.namespace()));
+        entries("labels").stream()
+                .map(entry -> Splitter.on('=').limit(2).trimResults().splitToList(entry))
+                .filter(pair -> pair.size() == 2)
+                .forEach(pair -> labels.put(pair.get(0), pair.get(1)));
+        labels.put(Target.CLUSTER_LABEL, cluster);
+        return labels;
+    }
+
+    private String value(String key) {
+        return claim.annotations().getOrDefault(Claim.PARALLAX + key, "").strip();
+    }
+
+    private List<String> entries(String key) {
+        return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(value(key));
+    }
+}
