@@ -89,7 +89,7 @@ class ClaimBucketsTest {
         KubernetesObject gateway = KubernetesObject.of("Gateway", "edge/public")
                 .json(
                         "/spec/listeners",
-                        "[{name: 'a', hostname: 'a.example.com'}, {name: 'b', hostname: 'b.example.com'}]");
+                        "[{name: 'a', hostname: '*.example.com'}, {name: 'b', hostname: 'b.example.com'}]");
         start(
                 gateway.json("/status/addresses", "[{value: '192.0.2.1'}]"),
                 KubernetesObject.of("HTTPRoute", "web/shop")
@@ -114,6 +114,54 @@ class ClaimBucketsTest {
             assertThat(claim.targets()).containsExactly("lb.example.net");
             assertThat(claim.since()).isAfterOrEqualTo(moved);
         });
+    }
+
+    @Test
+    void aRouteTakesTheTargetOfItsListenerSetAndNotItsOwn() {
+        start(
+                KubernetesObject.of("Gateway", "edge/main").json("/status/addresses", "[{value: '192.0.2.1'}]"),
+                KubernetesObject.of("ListenerSet", "web/extra")
+                        .json(
+                                "/spec",
+                                "{parentRef: {namespace: 'edge', name: 'main'}, listeners: [{name: 'a', hostname: 'shop.example.com'}]}")
+                        .annotation(Claim.EXTERNAL_DNS + "target", "edge.example.net"),
+                KubernetesObject.of("HTTPRoute", "web/shop")
+                        .json(
+                                "/spec",
+                                "{hostnames: ['*.example.com'], parentRefs: [{kind: 'ListenerSet', name: 'extra'}]}")
+                        .annotation(Claim.EXTERNAL_DNS + "target", "ignored.example.net"));
+
+        assertThat(cluster.desiredRecords()).containsExactly("shop.example.com A [edge.example.net]");
+    }
+
+    @Test
+    void aRouteMayNameItsHostsByAnnotationAlone() {
+        start(
+                KubernetesObject.of("Gateway", "web/main")
+                        .json("/spec/listeners", "[{name: 'any'}]")
+                        .json("/status/addresses", "[{value: '192.0.2.1'}]"),
+                KubernetesObject.of("HTTPRoute", "web/shop")
+                        .json("/spec", "{hostnames: ['shop.example.com'], parentRefs: [{name: 'main'}]}")
+                        .annotation(Claim.EXTERNAL_DNS + "gateway-hostname-source", "annotation-only")
+                        .annotation(HOSTNAME, "store.example.com"));
+
+        assertThat(cluster.desiredRecords()).containsExactly("store.example.com A [192.0.2.1]");
+    }
+
+    @Test
+    void listenerSetsThatMayNotBeReadAreAGapAndNoFaultOfTheRoute() {
+        cluster.api.deny("listenersets");
+        start(
+                KubernetesObject.of("ListenerSet", "web/extra"),
+                KubernetesObject.of("HTTPRoute", "web/shop")
+                        .json(
+                                "/spec",
+                                "{hostnames: ['shop.example.com'], parentRefs: [{kind: 'ListenerSet', name: 'extra'}]}"));
+
+        assertThat(cluster.read().gaps())
+                .singleElement()
+                .satisfies(gap -> assertThat(gap.reason()).contains("listenersets"));
+        assertThat(cluster.claims()).singleElement().extracting(Claim::obstacle).isNull();
     }
 
     @Test

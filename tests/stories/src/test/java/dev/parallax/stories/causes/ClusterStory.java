@@ -63,4 +63,16 @@ public abstract class ClusterStory extends MonitoredStory {
     void endCluster() {
         kube.close();
     }
+
+    /** Runs external-dns of that release, with those fields of JSON beside its container's name and image. */
+    protected void runRelease(String release, String fields) {
+        kube.run(
+                externalDns(CONTROLLER)
+                        .json(
+                                "/spec/template/spec/containers",
+                                "[{name: 'external-dns', image: 'registry.k8s.io/external-dns/external-dns:%s', %s}]"
+                                        .formatted(release, fields)),
+                null);
+        kube.log(CONTROLLER + "-0", "level=info msg=\"All records are already up to date\"\n");
+    }
 }

@@ -44,4 +44,13 @@ class ControllerCloudErrorTest extends ClusterStory {
 
         check().findsOnly("record-missing", SHOP).says("Ingress web/shop");
     }
+
+    @Test
+    void norIsAnErrorInAnotherZone() {
+        kube.log(
+                CONTROLLER + "-0",
+                "level=error msg=\"Failure in zone example.org. when submitting change batch: InvalidChangeBatch\"\n");
+
+        check().findsOnly("record-missing", SHOP);
+    }
 }

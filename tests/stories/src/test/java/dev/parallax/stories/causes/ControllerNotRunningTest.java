@@ -54,4 +54,15 @@ class ControllerNotRunningTest extends ClusterStory {
 
         check().isQuiet();
     }
+
+    @Test
+    void aControllerThatWasReplacedIsOnlyNoted() {
+        watchTheShop();
+        runController();
+        kube.put(externalDns("default/old-dns").set("/spec/replicas", 0)).forbid("default/old-dns", "services");
+
+        CheckOutcome checked = check();
+        checked.findsOnly("record-missing", SHOP);
+        checked.finds("controller-not-running", "default/old-dns").info().says("may have replaced it");
+    }
 }

@@ -74,4 +74,32 @@ class ControllerRbacDeniedTest extends ClusterStory {
                 .findsOnly("record-missing", SHOP)
                 .says("the probe may not create subjectaccessreviews");
     }
+
+    @Test
+    void aNamespacedControllerIsGivenNoRightsInOtherNamespaces() {
+        runController("--namespace=web");
+        kube.forbid(CONTROLLER, "ingresses");
+
+        check().findsOnly("controller-rbac-denied", CONTROLLER)
+                .says("-n web create rolebinding")
+                .doesNotSay("clusterrole");
+    }
+
+    @Test
+    void aSecretMayKeepItToANamespaceInWhichItHasItsRights() {
+        zone.cname("shop", NEW);
+        runRelease("v0.18.0", "args: ['--source=ingress'], envFrom: [{secretRef: {name: 'dns'}}]");
+        kube.forbid(CONTROLLER, "ingresses");
+
+        check().alarmsOf().finds("controller-rbac-denied", CONTROLLER).info().likely();
+    }
+
+    @Test
+    void staysQuietWhenItActsThroughAKubeconfig() {
+        zone.cname("shop", NEW);
+        runController("--kubeconfig=/etc/other/config");
+        kube.forbid(CONTROLLER, "ingresses");
+
+        check().isQuiet();
+    }
 }

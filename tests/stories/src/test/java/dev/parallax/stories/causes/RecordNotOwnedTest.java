@@ -1,5 +1,7 @@
 package dev.parallax.stories.causes;
 
+import static dev.parallax.simulator.cloud.KubernetesObject.externalDns;
+
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,5 +59,43 @@ class RecordNotOwnedTest extends ClusterStory {
         runController("--txt-owner-id=green");
 
         check().isQuiet();
+    }
+
+    @Test
+    void anotherOwnersMarkShowsAnAddressToBeAnotherClusters() {
+        zone.remove("shop").a("shop", "198.51.100.20");
+        ownedBy("a-shop", "blue");
+        runController("--txt-owner-id=green");
+
+        check().findsOnly("record-not-owned", SHOP)
+                .critical()
+                .says("If blue still serves the name, leave the record alone")
+                .doesNotSay("delete");
+    }
+
+    @Test
+    void anOwnerIdFromASecretIsNotTakenForTheDefault() {
+        ownedBy("cname-shop", "blue");
+        runRelease("v0.18.0", "args: ['--source=ingress'], envFrom: [{secretRef: {name: 'dns'}}]");
+
+        check().findsOnly("record-stale", SHOP).critical().likely().says("may take settings from Secret dns");
+    }
+
+    @Test
+    void aWildcardIsNoRecordOfTheName() {
+        aws(zone.remove("shop").cname("*", OLD));
+        runController();
+
+        check().findsOnly("record-stale", SHOP).doesNotSay("ownership");
+    }
+
+    @Test
+    void aControllerThatIsDownWouldNotChangeAnotherOwnersRecordEither() {
+        ownedBy("cname-shop", "blue");
+        kube.run(externalDns(CONTROLLER, "--txt-owner-id=green"), "ImagePullBackOff");
+
+        CheckOutcome checked = check();
+        checked.finds("record-not-owned", SHOP).critical();
+        checked.finds("controller-not-running", CONTROLLER).warning();
     }
 }

@@ -128,4 +128,27 @@ class DiscoveryTest extends ClusterStory {
         assertThat(targets()).isEmpty();
         assertThat(monitor.alerts()).containsExactly("opened record-missing", "removed record-missing");
     }
+
+    @Test
+    void aTlsHostIsWatchedOnlyWhereAControllerPublishesIt() {
+        zone.cname("shop", NEW);
+        kube.put(ingress("web/shop", SHOP, NEW).json("/spec/tls", "[{hosts: ['*.example.com']}]"));
+        check().isQuiet();
+
+        runController("--ignore-ingress-tls-spec");
+        check().isQuiet();
+
+        runController();
+        check().findsOnly("record-missing", "*.example.com");
+    }
+
+    @Test
+    void aRulesHostIsNotWatchedWhereAnAnnotationReplacesIt() {
+        zone.cname("shop", NEW);
+        kube.put(ingress("web/shop", "origin.example.com", NEW)
+                .annotation("external-dns.alpha.kubernetes.io/hostname", SHOP));
+        runController("--ignore-ingress-rules-spec");
+
+        check().isQuiet();
+    }
 }

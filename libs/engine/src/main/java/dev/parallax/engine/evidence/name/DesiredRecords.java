@@ -35,13 +35,19 @@ public final class DesiredRecords {
 
         public String describe() {
             Claim.Obstacle obstacle = claim.obstacle();
-            return "%s in %s wants %s%s%s."
+            String rehearsal = cluster.controllers().stream()
+                    .filter(one -> one.reads(claim) && one.controller().isOn("dry-run"))
+                    .findFirst()
+                    .map(one -> " Under --dry-run, %s writes nothing.".formatted(one.title()))
+                    .orElse("");
+            return "%s in %s wants %s%s%s.%s"
                     .formatted(
                             claim.title(),
                             cluster.name(),
                             claim.name(),
                             claim.targets().isEmpty() ? "" : " to lead to " + Words.some(claim.targets()),
-                            obstacle == null ? "" : ", and " + obstacle.reason());
+                            obstacle == null ? "" : ", and " + obstacle.reason(),
+                            rehearsal);
         }
 
         public Map<String, String> labels() {

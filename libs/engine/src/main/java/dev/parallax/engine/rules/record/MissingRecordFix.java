@@ -32,7 +32,7 @@ final class MissingRecordFix {
                     .fix("If that type is not needed, correct or remove the target.");
         }
         List<DesiredRecords.DesiredRecord> wanted =
-                symptom.outcome().chain().isEmpty() ? name.desiredRecords().all() : List.of();
+                symptom.outcome().chain().isEmpty() ? symptom.desiredRecords().all() : List.of();
         if (wanted.isEmpty()) {
             return found.fix(byHand(symptom, origin))
                     .fix("If the name is mistyped or no longer needed, correct or remove the target.");
@@ -58,8 +58,7 @@ final class MissingRecordFix {
     /** One whose sources come from a Secret may well read it. */
     private static List<ControllerEvidence> readersOf(DesiredRecords.DesiredRecord desired) {
         return desired.cluster().controllers().stream()
-                .filter(controller -> controller.reads(desired.claim())
-                        || !controller.controller().knows("source"))
+                .filter(controller -> controller.reads(desired.claim()))
                 .toList();
     }
 
