@@ -151,4 +151,14 @@ class ControllerFilterExcludesTest extends ClusterStory {
 
         check().findsOnly("record-missing", SHOP).says("Under --dry-run");
     }
+
+    @Test
+    void orOnlyToThePublicOne() {
+        zone.cname("shop", NEW);
+        aws(world.privateZone("example.com", PROD));
+        runController("--aws-zone-type=public");
+
+        check().findsOnly("private-zone-shadows-public", "example.com")
+                .says("writes it only to the other zone", "--aws-zone-type=public");
+    }
 }

@@ -44,7 +44,7 @@ public record SkippedName(ControllerEvidence controller, DesiredRecords.DesiredR
                         .evidence("%s writes it only to the other zone: its %s."
                                 .formatted(skipped.controller.title(), skipped.why.reason()))
                         .fix(
-                                "A record made by hand will not follow the load balancer, so let a controller write to this zone too. "
+                                "A record made by hand will not follow the load balancer. If all of the controller's names belong in this zone too, let it write here; otherwise run a second one. "
                                         + skipped.remedy()));
         return found;
     }

@@ -17,6 +17,7 @@ import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.PublicZones;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.rules.kubernetes.SkippedName;
 import dev.parallax.engine.text.Commands;
 import java.util.List;
 import java.util.Optional;
@@ -99,8 +100,8 @@ public final class PrivateZoneOnly implements Rule.OfSymptom {
             found.fix(
                     "If it is meant to be private, use it from inside the network or over a VPN that forwards DNS there, and watch it with `from: [vpc, cluster]`.");
         }
-        return found.confirmWith(
-                Commands.dig(symptom.resolver(), name.question().about(link)) + " from "
+        return SkippedName.addTo(found, symptom)
+                .confirmWith(Commands.dig(symptom.resolver(), name.question().about(link)) + " from "
                         + symptom.vantage().name());
     }
 

@@ -19,6 +19,7 @@ import dev.parallax.engine.rules.Prerequisite;
 import dev.parallax.engine.rules.PublicZones;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
+import dev.parallax.engine.rules.kubernetes.SkippedName;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
 import java.util.List;
@@ -142,7 +143,8 @@ public final class PrivateZoneShadowsPublic implements Rule.OfSymptom {
                             "Only a wildcard answers for %s outside, as it would for any name. Check the spelling, then add the name to the private zone with the value that it should have inside."
                                     .formatted(link));
         }
-        return found.fix(PublicCopy.step(symptom, zone, original))
+        return SkippedName.addTo(found, symptom)
+                .fix(PublicCopy.step(symptom, zone, original))
                 .fix("Or replace the private zone with narrower ones, which cover only the private names.");
     }
 
