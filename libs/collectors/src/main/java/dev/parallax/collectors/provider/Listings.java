@@ -34,7 +34,7 @@ public final class Listings {
                 task.name(),
                 List.of(),
                 null,
-                zones.stream().collect(Comparators.least(OTHER_ZONES, nearest)));
+                zones.stream().filter(zone -> !above.contains(zone)).collect(Comparators.least(OTHER_ZONES, nearest)));
     }
 
     public static Listing of(Task.ReadProvider task, List<Listing.Entry> entries) throws UnreadableApiException {
