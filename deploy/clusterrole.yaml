@@ -39,7 +39,7 @@ rules:
   # CoreDNS's configuration, and no other ConfigMap.
   - apiGroups: [""]
     resources: [configmaps]
-    resourceNames: [coredns, coredns-custom, dns-default]
+    resourceNames: [coredns, coredns-custom, dns-default, rke2-coredns-rke2-coredns, node-local-dns]
     verbs: [list, watch]
   # CoreDNS, external-dns and dns-controller.
   - apiGroups: [apps]

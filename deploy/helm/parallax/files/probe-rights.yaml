@@ -20,7 +20,7 @@ rules:
     verbs: [list, watch]
   - apiGroups: [""]
     resources: [configmaps]
-    resourceNames: [coredns, coredns-custom, dns-default]
+    resourceNames: [coredns, coredns-custom, dns-default, rke2-coredns-rke2-coredns, node-local-dns]
     verbs: [list, watch]
   - apiGroups: [apps]
     resources: [deployments, daemonsets]

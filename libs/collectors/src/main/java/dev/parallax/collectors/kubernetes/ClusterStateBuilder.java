@@ -55,7 +55,7 @@ final class ClusterStateBuilder {
         this.syncDeadline = syncDeadline;
         discovery = new ClaimBuckets(vantage, watches, services);
         controllers = new Controllers(api, watches);
-        dns = new CoreDns(watches, services);
+        dns = new CoreDns(api, watches, services);
     }
 
     List<Claims> claims() {
@@ -67,7 +67,7 @@ final class ClusterStateBuilder {
     ClusterState state(boolean anew) {
         watches.awaitFirstAttempts(syncDeadline);
         controllers.follow();
-        dns.follow();
+        dns.follow(controllers.workloads());
         Optional<String> away = services.failure()
                 .filter(failure -> failure.isTotal() || failure.status() >= SERVER_ERROR)
                 .map(ApiFailure::reason);
@@ -88,12 +88,12 @@ final class ClusterStateBuilder {
                 .collect(toSet());
         logs.read(sources, anew || wasAway);
         controllers.review(running, anew || wasAway);
+        dns.review(anew || wasAway);
         wasAway = false;
         logs.await(System.nanoTime() + LOG_WAIT.toNanos());
         return state(
                 running,
-                dns.describe(controllers.workloads(), dnsLog.map(logs::errors).orElse(List.of()))
-                        .orElse(null),
+                dns.describe(dnsLog.map(logs::errors).orElse(List.of())).orElse(null),
                 Stream.of(discovery.gaps(), dns.gaps(), controllers.gaps(), logs.gaps())
                         .flatMap(gaps -> gaps));
     }

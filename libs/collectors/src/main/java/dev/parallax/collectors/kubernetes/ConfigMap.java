@@ -5,14 +5,22 @@ import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A ConfigMap's entries, with its last write if that came after its creation. */
-record ConfigMap(Map<String, String> data, @Nullable Instant modified) {
+/**
+ * A ConfigMap's entries, with its last write if that came after its creation.
+ *
+ * @param reconciled whether the add-on manager undoes edits to it
+ */
+record ConfigMap(Map<String, String> data, @Nullable Instant modified, boolean reconciled) {
     static ConfigMap of(JsonNode object) {
         return new ConfigMap(
                 ObjectFields.map(object.path("data")),
                 ObjectFields.written(object, entry -> true)
                         .filter(ObjectFields.created(object)::isBefore)
-                        .orElse(null));
+                        .orElse(null),
+                object.at("/metadata/labels")
+                        .path("addonmanager.kubernetes.io/mode")
+                        .asText()
+                        .equals("Reconcile"));
     }
 
     String entry(String key) {

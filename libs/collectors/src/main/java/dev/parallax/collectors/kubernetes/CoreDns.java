@@ -10,13 +10,11 @@ import dev.parallax.core.fact.ClusterState.Gap;
 import dev.parallax.core.fact.ClusterState.Part;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,143 +22,137 @@ import java.util.stream.Stream;
 
 /** The cluster's own DNS. */
 final class CoreDns {
-    private static final Layout USUAL = new Layout(
-            "kube-system",
-            "coredns",
-            List.of("kube-dns", "coredns"),
-            "deployment/coredns",
-            Map.of("k8s-app", "kube-dns"));
-    private static final Layout OPENSHIFT = new Layout(
-            "openshift-dns",
-            "dns-default",
-            List.of("dns-default"),
-            "daemonset/dns-default",
-            Map.of("dns.operator.openshift.io/daemonset-dns", "default"));
-    static final Set<String> NAMESPACES = Set.of(USUAL.namespace, OPENSHIFT.namespace);
-
-    private static final String CUSTOM = "coredns-custom";
+    private static final String NODE_CACHE = "node-local-dns";
+    private static final String COREFILE = "Corefile";
     private static final String NODE_HOSTS = "NodeHosts";
     private static final Pattern SECRET_LINE = Pattern.compile(
             "(?im)^([ \\t]*(?:secret|credentials|aws_access_key|password|token|api_?key)[ \\t]+)[^{}\\n]+");
 
-    /** The names that a distribution uses. The workload and the labels serve when no Service leads to others. */
-    private record Layout(
-            String namespace,
-            String configMap,
-            List<String> services,
-            String workload,
-            Map<String, String> podLabels) {}
-
-    private record Installed(Layout layout, ResourceWatch<ConfigMap> config, Optional<Service> service) {
-        Map<String, String> podLabels() {
-            return service.map(Service::selector)
-                    .filter(labels -> !labels.isEmpty())
-                    .orElse(layout.podLabels);
-        }
-
-        ObjectSelection pods() {
-            return ObjectSelection.labelled(Resource.PODS, layout.namespace, ObjectFields.selector(podLabels()));
-        }
-    }
-
     private final ResourceWatches watches;
     private final ResourceWatch<Service> services;
-    private final ResourceWatch<ConfigMap> usual;
-    private final ResourceWatch<ConfigMap> custom;
-    private final ResourceWatch<ConfigMap> openShift;
+    private final AccessReviews access;
+    private final Map<ObjectSelection, ResourceWatch<ConfigMap>> configMaps = new HashMap<>();
     private final Map<ObjectSelection, ResourceWatch<Pod>> pods = new HashMap<>();
     private final Map<ObjectSelection, ResourceWatch<List<Endpoint>>> slices = new HashMap<>();
+    private final Map<AccessReviews.Subject, AccessReviews.Review> reviews = new HashMap<>();
     private final DnsHistory history = new DnsHistory();
-    private Optional<Installed> installed = Optional.empty();
+    private Optional<DnsInstallation> installed = Optional.empty();
+    private boolean hasNodeCache;
 
-    CoreDns(ResourceWatches watches, ResourceWatch<Service> services) {
+    CoreDns(KubernetesApi api, ResourceWatches watches, ResourceWatch<Service> services) {
         this.watches = watches;
         this.services = services;
-        usual = configMap(watches, USUAL.namespace, USUAL.configMap);
-        custom = configMap(watches, USUAL.namespace, CUSTOM);
-        openShift = configMap(watches, OPENSHIFT.namespace, OPENSHIFT.configMap);
+        access = new AccessReviews(api);
     }
 
-    private static ResourceWatch<ConfigMap> configMap(ResourceWatches watches, String namespace, String name) {
-        return watches.start(
-                ObjectSelection.named(Resource.CONFIG_MAPS, namespace, name), (object, before) -> ConfigMap.of(object));
-    }
-
-    /** Watches the pods and the endpoints of whichever kind is installed now. */
-    void follow() {
-        installed = find(OPENSHIFT, openShift).or(() -> find(USUAL, usual));
+    /** Watches the configuration, the pods and the endpoints of whichever kind is installed now. */
+    void follow(List<Workload> workloads) {
+        installed = DnsInstallation.find(services.all(), workloads);
+        hasNodeCache = workloads.stream()
+                .anyMatch(workload ->
+                        workload.name().equals(NODE_CACHE) && workload.status().desired() > 0);
         watches.keep(
-                pods, installed.map(Installed::pods).stream().collect(toSet()), (object, before) -> Pod.of(object));
+                configMaps,
+                installed.stream()
+                        .flatMap(dns -> Stream.concat(
+                                        ownConfigMaps(dns), hasNodeCache ? Stream.of(NODE_CACHE) : Stream.empty())
+                                .map(name -> selection(dns, name)))
+                        .collect(toSet()),
+                (object, before) -> ConfigMap.of(object));
+        watches.keep(
+                pods,
+                installed.map(DnsInstallation::pods).stream().collect(toSet()),
+                (object, before) -> Pod.of(object));
         watches.keep(
                 slices,
                 installed
-                        .flatMap(Installed::service)
+                        .flatMap(DnsInstallation::service)
                         .map(service -> ObjectSelection.endpointsOf(service.namespace(), service.name()))
                         .stream()
                         .collect(toSet()),
                 (object, before) -> Endpoint.ofSlice(object));
     }
 
-    private Optional<Installed> find(Layout layout, ResourceWatch<ConfigMap> config) {
-        return config.get(layout.namespace, layout.configMap)
-                .map(found -> new Installed(
-                        layout,
-                        config,
-                        layout.services.stream()
-                                .flatMap(name -> services.get(layout.namespace, name).stream())
-                                .findFirst()));
+    private static Stream<String> ownConfigMaps(DnsInstallation dns) {
+        if (dns.isKubeDns()) {
+            return Stream.empty();
+        }
+        return dns.isOpenShift() ? Stream.of(dns.configMap()) : Stream.of(dns.configMap(), DnsInstallation.CUSTOM);
+    }
+
+    private static ObjectSelection selection(DnsInstallation dns, String configMap) {
+        return ObjectSelection.named(Resource.CONFIG_MAPS, dns.namespace(), configMap);
+    }
+
+    private Optional<ConfigMap> configMap(DnsInstallation dns, String name) {
+        return Optional.ofNullable(configMaps.get(selection(dns, name)))
+                .flatMap(watch -> watch.get(dns.namespace(), name));
+    }
+
+    /** A role can grant ConfigMaps by name, so the reason gives the name. */
+    private Optional<String> failure(DnsInstallation dns, String configMap) {
+        return Optional.ofNullable(configMaps.get(selection(dns, configMap)))
+                .flatMap(ResourceWatch::failure)
+                .map(failure -> failure.reason() + " (" + configMap + ")");
+    }
+
+    /** The pod that says most, while none is ready and one has run. */
+    private Optional<Pod> failingPod() {
+        return pods.values().stream()
+                .flatMap(watch -> watch.all().stream())
+                .max(Pod.LIVELINESS)
+                .filter(pod -> !pod.ready() && pod.hasRun() && !pod.containers().isEmpty());
+    }
+
+    private static Container server(Pod pod) {
+        return Stream.of("coredns", "kubedns", "dns")
+                .flatMap(name -> pod.container(name).stream())
+                .findFirst()
+                .orElse(pod.containers().get(0));
     }
 
     /** The log that says why, while no pod is ready. */
     Optional<ContainerLogs.Source> log() {
-        return pods.values().stream()
-                .flatMap(watch -> watch.all().stream())
-                .max(Pod.LIVELINESS)
-                .filter(pod -> !pod.ready() && pod.hasRun() && !pod.containers().isEmpty())
-                .map(pod -> ContainerLogs.Source.of(
-                        pod,
-                        pod.container("coredns").orElse(pod.containers().get(0)).name()));
+        return failingPod().map(pod -> ContainerLogs.Source.of(pod, server(pod).name()));
+    }
+
+    /** Reviews its rights while no pod is ready: once, or anew. */
+    void review(boolean anew) {
+        Optional<AccessReviews.Subject> subject = failingPod()
+                .map(pod -> new AccessReviews.Subject(
+                        pod.namespace(), pod.account(), RequiredRights.ofClusterDns(server(pod))));
+        reviews.keySet().removeIf(known -> anew || !subject.equals(Optional.of(known)));
+        subject.ifPresent(account -> reviews.computeIfAbsent(account, access::review));
     }
 
     /** Nothing while a part is blind: an unknown Service or unknown pods would read as missing ones. */
-    Optional<ClusterDns> describe(List<Workload> workloads, List<String> errors) {
-        return installed
-                .filter(unused -> gaps().findAny().isEmpty())
-                .flatMap(dns -> dns.config
-                        .get(dns.layout.namespace, dns.layout.configMap)
-                        .map(config -> describe(dns, config, workloads, errors)));
+    Optional<ClusterDns> describe(List<String> errors) {
+        return installed.filter(unused -> ownGaps().findAny().isEmpty()).map(dns -> describe(dns, errors));
     }
 
-    private ClusterDns describe(Installed dns, ConfigMap config, List<Workload> workloads, List<String> errors) {
-        Layout layout = dns.layout;
+    private ClusterDns describe(DnsInstallation dns, List<String> errors) {
         ResourceWatch<Pod> watch = Objects.requireNonNull(pods.get(dns.pods()));
-        Optional<Workload> workload = workloads.stream()
-                .filter(candidate -> candidate.namespace().equals(layout.namespace)
-                        && candidate
-                                .podLabels()
-                                .entrySet()
-                                .containsAll(dns.podLabels().entrySet()))
-                .max(Comparator.comparing(candidate -> candidate.name().equals(layout.configMap)));
-        Optional<ConfigMap> extra = custom.get(layout.namespace, CUSTOM);
+        ConfigMap config = configMap(dns, dns.configMap()).orElse(new ConfigMap(Map.of(), null, false));
+        Optional<ConfigMap> extra = configMap(dns, DnsInstallation.CUSTOM);
         DnsHistory.Sight sight = new DnsHistory.Sight(
-                config.entry("Corefile"),
+                config.entry(COREFILE),
                 config.entry(NODE_HOSTS),
                 extra.map(ConfigMap::data).orElse(Map.of()),
-                workload.map(found -> found.pods(watch))
+                dns.workload()
+                        .map(found -> found.pods(watch))
                         .orElseGet(() -> Pod.summary(watch.all(), watch.all().size())),
                 watch.all().stream().collect(Collectors.toMap(Pod::name, Pod::restarts)));
         Map<String, Instant> modified = new TreeMap<>();
         Optional.ofNullable(config.modified())
-                .ifPresent(at -> modified.put(layout.namespace + "/" + layout.configMap, at));
-        extra.map(ConfigMap::modified).ifPresent(at -> modified.put(layout.namespace + "/" + CUSTOM, at));
+                .ifPresent(at -> modified.put(dns.namespace() + "/" + dns.configMap(), at));
+        extra.map(ConfigMap::modified)
+                .ifPresent(at -> modified.put(dns.namespace() + "/" + DnsInstallation.CUSTOM, at));
         history.see(sight, modified, Instant.now());
         return new ClusterDns(
-                layout.equals(OPENSHIFT)
-                        ? Flavour.OPENSHIFT
-                        : config.data().containsKey(NODE_HOSTS) ? Flavour.K3S : Flavour.KUBERNETES,
-                layout.namespace,
-                layout.configMap,
-                workload.map(found -> found.kind() + "/" + found.name()).orElse(layout.workload),
+                flavour(dns, config),
+                dns.namespace(),
+                dns.configMap(),
+                dns.workloadName(),
                 withoutSecrets(sight.corefile()),
                 sight.nodeHosts(),
                 new TreeMap<>(Maps.transformValues(sight.custom(), CoreDns::withoutSecrets)),
@@ -170,13 +162,38 @@ final class CoreDns {
                         .map(found -> Endpoint.count(
                                 found.all().stream().flatMap(List::stream).toList(), true))
                         .orElse(null),
-                dns.service
+                dns.service()
                         .map(Service::clusterIp)
                         .filter(InetAddresses::isInetAddress)
                         .orElse(null),
                 errors,
                 history.lostHosts(),
-                history.changes());
+                history.changes(),
+                failingPod().map(Pod::account).orElse(null),
+                reviews.values().stream()
+                        .flatMap(review -> review.denied().stream())
+                        .toList(),
+                hasNodeCache ? nodeCache(dns) : null);
+    }
+
+    private static Flavour flavour(DnsInstallation dns, ConfigMap config) {
+        if (dns.isOpenShift()) {
+            return Flavour.OPENSHIFT;
+        } else if (config.data().containsKey(NODE_HOSTS)) {
+            return Flavour.K3S;
+        } else if (config.reconciled() && config.entry(COREFILE).contains("custom/*")) {
+            return Flavour.AKS;
+        }
+        return dns.configMap().startsWith("rke2-") ? Flavour.RKE2 : Flavour.KUBERNETES;
+    }
+
+    private ClusterDns.NodeCache nodeCache(DnsInstallation dns) {
+        return new ClusterDns.NodeCache(
+                NODE_CACHE,
+                configMap(dns, NODE_CACHE)
+                        .map(config -> withoutSecrets(config.entry(COREFILE)))
+                        .orElse(""),
+                failure(dns, NODE_CACHE).orElse(null));
     }
 
     /** Plugins such as tsig, etcd and route53 take keys inline. */
@@ -185,13 +202,21 @@ final class CoreDns {
     }
 
     Stream<Gap> gaps() {
-        List<ResourceWatch<?>> needed = new ArrayList<>(installed
-                .map(dns -> dns.layout.equals(OPENSHIFT)
-                        ? List.<ResourceWatch<?>>of(openShift, services)
-                        : List.<ResourceWatch<?>>of(usual, custom, services))
-                .orElse(List.of(usual, openShift)));
+        return Stream.concat(
+                ownGaps(),
+                reviews.values().stream()
+                        .flatMap(review -> Stream.ofNullable(review.failure()))
+                        .map(failure -> new Gap(Part.ACCESS, failure)));
+    }
+
+    private Stream<Gap> ownGaps() {
+        List<ResourceWatch<?>> needed = new ArrayList<>(List.of(services));
         needed.addAll(pods.values());
         needed.addAll(slices.values());
-        return ResourceWatches.gaps(Part.DNS, needed);
+        return Stream.concat(
+                ResourceWatches.gaps(Part.DNS, needed),
+                installed.stream()
+                        .flatMap(dns -> ownConfigMaps(dns).flatMap(name -> failure(dns, name).stream()))
+                        .map(reason -> new Gap(Part.DNS, reason)));
     }
 }

@@ -11,10 +11,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The rights without which a controller cannot work. A doubtful one is left out, since it would be a false alarm. */
+/** The rights without which a controller, or the cluster's DNS, cannot work. A doubtful one is left out, since it would be a false alarm. */
 final class RequiredRights {
     private static final int FIRST_WITH_ENDPOINT_SLICES = 18;
     private static final List<String> READ = List.of("list", "watch");
+    private static final Pattern COREDNS_WITH_SLICES = Pattern.compile("coredns:v?1\\.(8\\.[1-9]|9\\.|\\d\\d)");
     private static final Pattern ROUTE_SOURCE = Pattern.compile("gateway-((?:http|grpc|tls|tcp|udp)route)");
 
     /** Met when one of its rights is granted. The first is the one to name. */
@@ -42,6 +43,21 @@ final class RequiredRights {
             if (container.values("watch-ingress").stream().allMatch("true"::equals)) {
                 all.namespaced(Resource.INGRESSES);
             }
+        }
+        return List.copyOf(all.needs);
+    }
+
+    /** CoreDNS reads EndpointSlices from 1.8.1. Where the image does not tell, either kind will do. */
+    static List<Need> ofClusterDns(Container container) {
+        RequiredRights all = new RequiredRights(container);
+        all.add(READ, null, Resource.SERVICES);
+        if (container.program().contains("coredns")) {
+            all.add(READ, null, Resource.NAMESPACES);
+        }
+        if (COREDNS_WITH_SLICES.matcher(container.image()).find()) {
+            all.add(READ, null, Resource.ENDPOINT_SLICES);
+        } else {
+            all.add(READ, null, Resource.ENDPOINT_SLICES, Resource.ENDPOINTS);
         }
         return List.copyOf(all.needs);
     }

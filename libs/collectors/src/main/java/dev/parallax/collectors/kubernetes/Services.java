@@ -3,11 +3,14 @@ package dev.parallax.collectors.kubernetes;
 import dev.parallax.core.fact.ServiceLookup;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Finds the Service that a cluster name stands for. */
 final class Services {
     private static final int MOST_NAMESPACES = 20;
+    private static final int MOST_PODS = 100;
     private static final Pattern LABEL = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
 
     private final String vantage;
@@ -33,19 +36,46 @@ final class Services {
 
     private ServiceLookup find(String namespace, String name) {
         List<Service> all = services.all();
+        Optional<Service> service = services.get(namespace, name);
+        boolean namespaceExists =
+                all.stream().anyMatch(other -> other.namespace().equals(namespace)) || exists(namespace);
         return new ServiceLookup(
                 vantage,
                 namespace,
                 name,
-                all.stream().anyMatch(service -> service.namespace().equals(namespace)) || exists(namespace),
-                services.get(namespace, name).map(this::withEndpoints).orElse(null),
+                namespaceExists,
+                service.map(this::withEndpoints).orElse(null),
                 all.stream()
-                        .filter(service -> service.name().equals(name)
-                                && !service.namespace().equals(namespace))
+                        .filter(other ->
+                                other.name().equals(name) && !other.namespace().equals(namespace))
                         .map(Service::namespace)
                         .limit(MOST_NAMESPACES)
                         .toList(),
-                null);
+                null,
+                namespaceExists && service.map(Service::isHeadless).orElse(true)
+                        ? pods(namespace, name, service.map(Service::selector).orElse(Map.of()))
+                        : List.of());
+    }
+
+    /** They only point to a near miss, so the lookup stands without them. */
+    private List<ServiceLookup.Pod> pods(String namespace, String service, Map<String, String> selector) {
+        List<ServiceLookup.Pod> pods = new ArrayList<>();
+        try {
+            api.list(new ObjectSelection(Resource.PODS, namespace, ""), KubernetesApi.TIMEOUT, pod -> {
+                String subdomain = pod.at("/spec/subdomain").asText("");
+                boolean selected = !selector.isEmpty()
+                        && ObjectFields.map(pod.at("/metadata/labels"))
+                                .entrySet()
+                                .containsAll(selector.entrySet());
+                if (pods.size() < MOST_PODS && (selected || subdomain.equals(service))) {
+                    pods.add(new ServiceLookup.Pod(
+                            ObjectFields.name(pod), pod.at("/spec/hostname").asText(""), subdomain));
+                }
+            });
+            return pods;
+        } catch (ApiFailure e) {
+            return List.of();
+        }
     }
 
     private ServiceLookup.Service withEndpoints(Service service) {
@@ -59,7 +89,12 @@ final class Services {
                 service.publishesNotReady(),
                 Endpoint.count(endpoints, true),
                 Endpoint.count(endpoints, false),
-                service.selector());
+                service.selector(),
+                new ServiceLookup.Naming(
+                        service.externalName(),
+                        service.ports(),
+                        Endpoint.hosts(endpoints, true),
+                        Endpoint.hosts(endpoints, false)));
     }
 
     private boolean exists(String namespace) {

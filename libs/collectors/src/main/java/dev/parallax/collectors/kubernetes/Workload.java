@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Deployment or DaemonSet that is a controller, or lies where the cluster's DNS does.
  *
+ * @param configMaps those that its pods mount, as far as they may hold a Corefile
  * @param status its pods, as its own status counts them
  * @param role null unless it is a controller
  */
@@ -24,6 +25,7 @@ record Workload(
         String selector,
         Map<String, String> podLabels,
         String account,
+        List<String> configMaps,
         Pods status,
         @Nullable Role role) {
     private static final String EXTERNAL_DNS = "external-dns";
@@ -37,7 +39,7 @@ record Workload(
         JsonNode template = object.at("/spec/template");
         Map<String, String> podLabels = ObjectFields.map(template.at("/metadata/labels"));
         Role role = role(object, podLabels, Container.allOf(template.path("spec"), namespace));
-        if (role == null && !CoreDns.NAMESPACES.contains(namespace)) {
+        if (role == null && !DnsInstallation.NAMESPACES.contains(namespace)) {
             return null;
         }
         return new Workload(
@@ -47,6 +49,7 @@ record Workload(
                 selector(object.at("/spec/selector")),
                 podLabels,
                 Container.accountOf(template.path("spec")),
+                role == null ? configMaps(template) : List.of(),
                 status(kind, object),
                 role);
     }
@@ -91,6 +94,15 @@ record Workload(
             }
         }
         return null;
+    }
+
+    private static List<String> configMaps(JsonNode template) {
+        return ObjectFields.items(template.at("/spec/volumes"))
+                .map(volume -> volume.path("configMap"))
+                .filter(source -> source.path("items").isEmpty()
+                        || source.path("items").findValuesAsText("key").contains("Corefile"))
+                .flatMap(source -> ObjectFields.text(source.path("name")).stream())
+                .toList();
     }
 
     private static Pods status(String kind, JsonNode object) {

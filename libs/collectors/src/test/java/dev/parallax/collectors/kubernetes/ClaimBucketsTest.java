@@ -242,7 +242,14 @@ class ClaimBucketsTest {
                 KubernetesObject.of("Namespace", "empty"));
 
         assertThat(cluster.service("data", "nats").service())
-                .isEqualTo(new ServiceLookup.Service(true, false, 1, 2, Map.of("app", "nats")));
+                .isEqualTo(new ServiceLookup.Service(
+                        true,
+                        false,
+                        1,
+                        2,
+                        Map.of("app", "nats"),
+                        new ServiceLookup.Naming(
+                                null, List.of(), List.of("10-244-1-1"), List.of("10-244-1-2", "10-244-1-3"))));
         assertThat(cluster.service("empty", "orders"))
                 .isEqualTo(new ServiceLookup("prod", "empty", "orders", true, null, List.of("commerce"), null));
         assertThat(cluster.service("nowhere", "orders").namespaceExists()).isFalse();

@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 public final class Suffixes {
     public static final Name CLUSTER_LOCAL = Name.of("cluster.local");
 
-    private static final List<Name> CLUSTER = List.of(CLUSTER_LOCAL, Name.of("k8s.local"), Name.of("k3d.internal"));
+    private static final List<Name> CLUSTER =
+            List.of(CLUSTER_LOCAL, Name.of("k8s.local"), Name.of("k3d.internal"), Name.of("svc"));
     private static final List<Name> INSIDE = List.of(Name.of("internal"), Name.of("local"));
 
     /** Reserved, or so common in private networks that a private root may well have them. */

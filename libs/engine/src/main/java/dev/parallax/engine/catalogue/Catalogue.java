@@ -31,6 +31,7 @@ import dev.parallax.engine.rules.kubernetes.ControllerRbacDenied;
 import dev.parallax.engine.rules.kubernetes.ObjectNotReady;
 import dev.parallax.engine.rules.kubernetes.RecordNotOwned;
 import dev.parallax.engine.rules.kubernetes.RecordStale;
+import dev.parallax.engine.rules.kubernetes.ServiceMisconfigured;
 import dev.parallax.engine.rules.kubernetes.ServiceMissing;
 import dev.parallax.engine.rules.kubernetes.ServiceNotReady;
 import dev.parallax.engine.rules.parallax.Unexplained;
@@ -87,6 +88,7 @@ public final class Catalogue {
             new CnameLoop(),
             new ResolverInconsistent(),
             new ClusterHostEntryMissing(),
+            new ServiceMisconfigured(),
             new ServiceMissing(),
             new ServiceNotReady(),
             new PrivateZoneOnly(),

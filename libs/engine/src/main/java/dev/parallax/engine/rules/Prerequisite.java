@@ -111,7 +111,11 @@ public enum Prerequisite {
             case LISTING -> from(name, evidence.zoneProviders()::contains);
             case NETWORK_SETTINGS ->
                 PrivateZoneBypass.of(symptom).map(PrivateZoneBypass::blindSpots).orElse(List.of());
-            case CLUSTER_DNS, SERVICE -> in(symptom.vantage().cluster().stream(), ClusterState.Part.DNS);
+            case CLUSTER_DNS ->
+                symptom.vantage().cluster().flatMap(ClusterEvidence::dnsBlindSpot).stream()
+                        .toList();
+            case SERVICE ->
+                ServiceName.of(symptom).flatMap(ServiceName::blindSpot).stream().toList();
             case OBJECTS -> in(evidence.clusters().stream(), ClusterState.Part.OBJECTS);
             case CONTROLLERS -> in(wanting(name), ClusterState.Part.CONTROLLERS);
             case CONTROLLER_SETTINGS ->

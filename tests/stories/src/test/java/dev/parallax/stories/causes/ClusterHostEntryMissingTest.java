@@ -27,6 +27,7 @@ class ClusterHostEntryMissingTest extends ClusterStory {
                 .says(
                         "hosts data (NodeHosts and coredns-custom)",
                         "holds k3d-dev-server-0, and not host.k3d.internal",
+                        "docker network inspect k3d-dev ",
                         "patch configmap coredns-custom");
     }
 
@@ -53,5 +54,16 @@ class ClusterHostEntryMissingTest extends ClusterStory {
         assertThat(monitor.alerts()).containsExactly("opened cluster-host-entry-missing");
         assertThat(incident.fix()).anyMatch(step -> step.contains("172.18.0.9 registry.lan.internal"));
         assertThat(monitor.background()).anyMatch(note -> note.contains("NodeHosts lost registry.lan.internal"));
+    }
+
+    @Test
+    void aClusterThatIsNotK3dGetsNoCommandsForIt() {
+        kube.clusterDns(COREFILE, null, null);
+        watch("host.k3d.internal");
+
+        check().findsOnly("cluster-host-entry-missing", "host.k3d.internal")
+                .likely()
+                .says("Only k3d makes this name")
+                .doesNotSay("docker network");
     }
 }

@@ -33,9 +33,13 @@ public abstract class ClusterStory extends MonitoredStory {
 
     /** Adds a public vantage and the cluster's. */
     protected void lookFromTheCluster(boolean discover) {
+        lookFromTheCluster(discover, POD_SEARCH);
+    }
+
+    protected void lookFromTheCluster(boolean discover, String search) {
         outside = publicVantage().caching(false);
         coreDns = world.resolver(PROD).caching(false);
-        Path resolvConf = write("resolv.conf", POD_SEARCH + "\noptions ndots:5\n");
+        Path resolvConf = write("resolv.conf", search + "\noptions ndots:5\n");
         vantage(
                 "name: pods, kind: cluster, network: %s, resolv-conf: '%s', kubernetes: {kubeconfig: '%s', discover: %s}"
                         .formatted(PROD, resolvConf, kube.kubeconfig(directory), discover),

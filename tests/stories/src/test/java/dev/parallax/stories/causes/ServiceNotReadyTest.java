@@ -3,6 +3,7 @@ package dev.parallax.stories.causes;
 import static dev.parallax.simulator.cloud.KubernetesObject.endpoints;
 import static dev.parallax.simulator.cloud.KubernetesObject.service;
 
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -39,5 +40,26 @@ class ServiceNotReadyTest extends ClusterStory {
         services.a("nats.data.svc", "10.244.1.1");
 
         check().isQuiet();
+    }
+
+    @Test
+    void onePodIsNotReadyWhileItsPeerIs() {
+        kube.put(
+                endpoints("data/nats", 0, 0)
+                        .json(
+                                "/endpoints",
+                                "[{addresses: ['10.244.1.1'], hostname: 'nats-0'}, {addresses: ['10.244.1.2'], hostname: 'nats-1', conditions: {ready: false}}]"));
+        services.a("nats.data.svc", "10.244.1.1");
+        watch("nats-1." + NATS);
+
+        check().findsOnly("service-not-ready", "nats-1." + NATS)
+                .says("Endpoint nats-1 of Service data/nats is not ready", "2 endpoints, 1 ready");
+    }
+
+    @Test
+    void withoutASelectorNoPodsAreBlamed() {
+        kube.put(service("data/nats").set("/spec/clusterIP", "None").set("/spec/selector", Map.of()));
+
+        check().findsOnly("service-not-ready", NATS).says("It has no selector").doesNotSay("describe pods");
     }
 }

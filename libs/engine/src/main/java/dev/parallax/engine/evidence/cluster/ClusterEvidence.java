@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a cluster vantage's Kubernetes API shows. */
 public final class ClusterEvidence {
+    private static final String METADATA_SERVER = "169.254.169.254";
+
     private final Facts facts;
     private final Vantage vantage;
     private final boolean probeAlive;
@@ -37,8 +39,10 @@ public final class ClusterEvidence {
     private final Supplier<Map<String, Claim>> byTarget = Suppliers.memoize(this::findByTarget);
     private final Supplier<List<ControllerEvidence>> controllers = Suppliers.memoize(this::findControllers);
     private final Supplier<List<Integer>> outdated = Suppliers.memoize(this::findOutdated);
-    private final Supplier<Optional<Corefile>> corefile =
-            Suppliers.memoize(() -> dns().map(dns -> Corefile.of(dns.corefile(), dns.custom())));
+    private final Supplier<Optional<Corefile>> corefile = Suppliers.memoize(
+            () -> dns().filter(dns -> !dns.corefile().isBlank()).map(dns -> Corefile.of(dns.corefile(), dns.custom())));
+
+    private final Supplier<List<Name>> domains = Suppliers.memoize(this::findDomains);
 
     public ClusterEvidence(Facts facts, Vantage vantage, boolean probeAlive) {
         this.facts = facts;
@@ -112,9 +116,41 @@ public final class ClusterEvidence {
                 .toList();
     }
 
+    /** Empty too where pods do not ask the DNS that runs in the cluster. */
     public Optional<ClusterDns> dns() {
-        return state().filter(unused -> sees(ClusterState.Part.DNS))
+        return state().filter(unused -> sees(ClusterState.Part.DNS) && !asksTheCloud())
                 .map(state -> state.fact().dns());
+    }
+
+    /** With Cloud DNS, GKE gives pods the metadata server, and leaves kube-dns in place. */
+    private boolean asksTheCloud() {
+        return vantage.resolvConf().resolvers().stream()
+                .anyMatch(resolver -> resolver.host().equals(METADATA_SERVER));
+    }
+
+    /** Why what serves the cluster's DNS is not known in full. To have no DNS pods is no fault, and is told only with one. */
+    public Optional<BlindSpot> dnsBlindSpot() {
+        Optional<String> reason = dns().isEmpty()
+                ? Optional.of(
+                        asksTheCloud()
+                                ? "pods ask the cloud's resolver at " + METADATA_SERVER
+                                        + ", which the cluster's API does not describe"
+                                : "kube-system has no DNS Service or workload with the label k8s-app=kube-dns, so the cluster's DNS may run outside pods, as with EKS Auto Mode")
+                : dns().map(ClusterDns::nodeCache).map(ClusterDns.NodeCache::failure);
+        return blindSpot(ClusterState.Part.DNS)
+                .or(() -> reason.map(why -> new BlindSpot(ClusterState.Part.DNS.of(name()), why)));
+    }
+
+    /** The domains of its Services: those that CoreDNS serves, or else the one that pods search. None if neither is known. */
+    public List<Name> domains() {
+        return domains.get();
+    }
+
+    private List<Name> findDomains() {
+        return corefile()
+                .map(Corefile::clusterDomains)
+                .filter(served -> !served.isEmpty())
+                .orElseGet(() -> vantage.resolvConf().clusterDomain().stream().toList());
     }
 
     public Optional<Corefile> corefile() {

@@ -29,6 +29,7 @@ public final class VantageEvidence {
     private static final int REPLAYED_FIRST = 50;
 
     private final Supplier<List<NameAtVantage>> lookups = Suppliers.memoize(this::findLookups);
+    private final Supplier<List<Name>> resolvingNames = Suppliers.memoize(this::findResolvingNames);
     private final Supplier<Optional<NameAtVantage>> canary = Suppliers.memoize(this::findCanary);
     private final Supplier<Optional<Set<NameEvidence>>> replayedFirst = Suppliers.memoize(this::findReplayedFirst);
     private final Supplier<List<Symptom>> symptoms = Suppliers.memoize(this::findSymptoms);
@@ -113,6 +114,11 @@ public final class VantageEvidence {
                                 .resolvConf()
                                 .clusterDomain()
                                 .filter(name::isWithin)
+                                .isPresent()
+                        || cluster()
+                                .filter(cluster -> cluster.domains().stream()
+                                        .anyMatch(domain ->
+                                                name.isWithin(Name.of("svc").under(domain))))
                                 .isPresent());
     }
 
@@ -137,6 +143,18 @@ public final class VantageEvidence {
     /** Each name that has been looked up here. */
     public List<NameAtVantage> lookups() {
         return lookups.get();
+    }
+
+    /** The names that get an answer here, as they were asked. */
+    public List<Name> resolvingNames() {
+        return resolvingNames.get();
+    }
+
+    private List<Name> findResolvingNames() {
+        return lookups().stream()
+                .filter(NameAtVantage::resolves)
+                .map(at -> at.seen().askedAs())
+                .toList();
     }
 
     /** The name on which loss is measured: the first that every resolver answers, or failing that any resolver. */

@@ -2,7 +2,6 @@ package dev.parallax.engine.rules.kubernetes;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.fact.ServiceLookup;
 import dev.parallax.engine.evidence.name.ServiceName;
 import dev.parallax.engine.evidence.name.Symptom;
@@ -13,15 +12,14 @@ import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Patches;
 import dev.parallax.engine.text.Words;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** A headless Service's name is made of its ready pods' addresses, so without any it does not exist. */
+/** A headless Service's names are made of its ready pods' addresses, so without any they do not exist. */
 public final class ServiceNotReady implements Rule.OfSymptom {
     @Override
     public String meaning() {
-        return "A headless Service has no ready endpoints.";
+        return "A headless Service has no ready endpoints, or the pod that is asked for is not ready.";
     }
 
     @Override
@@ -36,40 +34,60 @@ public final class ServiceNotReady implements Rule.OfSymptom {
 
     @Override
     public Verdict judge(Symptom symptom) {
-        Optional<ServiceName> name = ServiceName.of(symptom);
-        return name.flatMap(ServiceName::lookup)
-                .map(ServiceLookup::service)
-                .filter(service -> service.headless()
-                        && service.ready() == 0
-                        && !(service.publishesNotReady() && service.notReady() > 0))
-                .map(service -> explain(name.orElseThrow(), service))
+        return ServiceText.judge(symptom, ServiceNotReady::judge);
+    }
+
+    private static Verdict judge(ServiceName name, ServiceLookup lookup) {
+        ServiceLookup.Service service = lookup.service();
+        if (service == null || !name.isDenied() || (service.publishesNotReady() && service.notReady() > 0)) {
+            return Verdict.notThis();
+        }
+        if (service.headless() && service.ready() == 0) {
+            return explain(
+                    name,
+                    service,
+                    "Headless Service %s has no ready endpoint, so its name does not exist.".formatted(name.place()));
+        }
+        ServiceLookup.Naming naming = service.naming();
+        return name.host()
+                .filter(host -> naming != null
+                        && naming.unreadyHosts().contains(host)
+                        && !naming.readyHosts().contains(host))
+                .map(host -> explain(
+                        name,
+                        service,
+                        "Endpoint %s of Service %s is not ready, so its name does not exist."
+                                .formatted(host, name.place())))
                 .orElse(Verdict.notThis());
     }
 
-    private static Verdict explain(ServiceName name, ServiceLookup.Service service) {
+    private static Verdict explain(ServiceName name, ServiceLookup.Service service, String summary) {
         String selector = new TreeMap<>(service.selector())
                 .entrySet().stream()
                         .map(label -> label.getKey() + "=" + label.getValue())
                         .collect(joining(","));
-        Explanation found = Verdict.found(
-                        name.symptom().subject(),
-                        "Headless Service %s/%s has no ready endpoint, so its name does not exist."
-                                .formatted(name.namespace(), name.service()))
-                .in(name.cluster().name())
-                .through(ClusterState.Part.OBJECTS.of(name.cluster().name()))
+        Explanation found = ServiceText.found(name, summary)
+                .likelyIf(name.couldBeDomain())
                 .evidence(
                         service.notReady() == 0
                                 ? "It has no endpoints at all"
                                         + (selector.isEmpty() ? "." : ": no running pod matches " + selector + ".")
-                                : "It has %s, none ready, and publishNotReadyAddresses is off."
-                                        .formatted(Words.count(service.notReady(), "endpoint")))
-                .fix("See why its pods are not ready: "
-                        + name.cluster().kubectl(name.namespace(), "describe", "pods", "--selector=" + selector));
-        if (service.notReady() > 0) {
-            found.fix("If they need each other's names to become ready, set publishNotReadyAddresses: "
-                    + name.cluster()
-                            .kubectl(
-                                    name.namespace(),
+                                : "It has %s, %s ready, and publishNotReadyAddresses is off."
+                                        .formatted(
+                                                Words.count(service.ready() + service.notReady(), "endpoint"),
+                                                service.ready() == 0 ? "none" : service.ready()));
+        if (selector.isEmpty()) {
+            found.fix(
+                    "It has no selector, so its EndpointSlices come from you or an operator: give it one with a ready address.");
+        } else if (service.notReady() == 0) {
+            found.fix("Start its pods, or compare its selector with their labels: "
+                    + ServiceText.kubectl(name, "get", "pods", "--show-labels"));
+        } else {
+            found.fix("See why its pods are not ready: "
+                            + ServiceText.kubectl(name, "describe", "pods", "--selector=" + selector))
+                    .fix("If they need each other's names to become ready, set publishNotReadyAddresses: "
+                            + ServiceText.kubectl(
+                                    name,
                                     "patch",
                                     "service",
                                     name.service(),
@@ -77,11 +95,6 @@ public final class ServiceNotReady implements Rule.OfSymptom {
                                     "-p",
                                     Patches.set("spec", "publishNotReadyAddresses", true)));
         }
-        return found.confirmWith(name.cluster()
-                .kubectl(
-                        name.namespace(),
-                        "get",
-                        "endpointslices",
-                        "--selector=kubernetes.io/service-name=" + name.service()));
+        return found.confirmWith(ServiceText.endpoints(name));
     }
 }
