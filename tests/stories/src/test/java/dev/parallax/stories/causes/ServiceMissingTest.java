@@ -117,4 +117,13 @@ class ServiceMissingTest extends ClusterStory {
                 .says("orders.commerce.svc.cluster.local and orders.staging.svc.cluster.local")
                 .doesNotSay("externalname");
     }
+
+    @Test
+    void aNamespaceThatIsCalledLikeATopLevelDomainDoesNotClaimItsNames() {
+        runAService();
+        kube.put(service("com/site"));
+        watch("{name: gone.example.com, from: cluster}");
+
+        check().findsOnly("record-missing", "gone.example.com");
+    }
 }

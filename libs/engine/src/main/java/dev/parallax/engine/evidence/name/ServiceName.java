@@ -62,9 +62,8 @@ public record ServiceName(
         if (svc < 0) {
             form = Optional.of(Form.SHORT)
                     .filter(unused -> searched
-                            && (couldBeDomain(name)
-                                    ? labels.size() == 2 && !symptom.name().isExpectedOutside()
-                                    : labels.size() <= 3));
+                            && labels.size() <= 3
+                            && !(couldBeDomain(name) && (symptom.name().isExpectedOutside() || isInAZone(symptom))));
         } else if (svc == labels.size() - 1) {
             form = Optional.of(Form.CERTAIN).filter(unused -> searched);
         } else {
@@ -97,6 +96,17 @@ public record ServiceName(
                 .filter(unused -> !routed && Suffixes.isInsideOnly(domain) && !domain.equals(CLUSTER_SET));
     }
 
+    /** Whether a private zone or a registered domain covers it. */
+    private static boolean isInAZone(Symptom symptom) {
+        return symptom.privateZone().isPresent()
+                || symptom.denialSoa()
+                        .filter(soa -> !Suffixes.isRegistry(soa.zone()))
+                        .isPresent()
+                || symptom.authority()
+                        .filter(step -> !Suffixes.isRegistry(step.zone()))
+                        .isPresent();
+    }
+
     private static boolean couldBeDomain(Name name) {
         String last = name.lineage().get(0).text();
         return Suffixes.isInsideOnly(name)
@@ -109,19 +119,13 @@ public record ServiceName(
         return form == Form.SHORT && couldBeDomain(written);
     }
 
-    /** Whether the cluster denies this very name, and no zone is seen to have it. */
+    /** Whether the cluster denies this very name, and no resolver outside clusters has it. */
     public boolean isDenied() {
         return symptom.isDenial()
                 && written.equals(symptom.link())
                 && (form == Form.CERTAIN
                         || symptom.name().resolving(written).stream()
-                                .allMatch(other -> other.vantage().cluster().isPresent()))
-                && (form != Form.SHORT
-                        || !couldBeDomain()
-                        || (symptom.privateZone().isEmpty()
-                                && symptom.authority()
-                                        .filter(AuthoritativeStep::has)
-                                        .isEmpty()));
+                                .allMatch(other -> other.vantage().cluster().isPresent()));
     }
 
     /** The pod's label, in a name such as web-0.web.shop.svc. */
