@@ -3,16 +3,13 @@ package dev.parallax.collectors.kubernetes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.Comparators;
 import dev.parallax.core.json.Json;
-import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.BufferUtil;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
-import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,7 +23,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Requests to one API server. fabric8 brings TLS, proxies and every way to authenticate. Replies stay JSON trees, since
+ * Requests to one API server. fabric8 brings TLS and proxies. Replies stay JSON trees, since
  * only a few fields of each object are kept. Whatever fails, fails with an {@link ApiFailure}.
  */
 final class KubernetesApi implements AutoCloseable {
@@ -35,16 +32,17 @@ final class KubernetesApi implements AutoCloseable {
     private static final Duration WATCH_LIFE = Duration.ofSeconds(60);
     private static final int PAGE_SIZE = 250;
 
-    private record Connection(
-            HttpClient http, String url, @Nullable String context, long kubeconfigWritten) {
+    private record Connection(HttpClient http, Credentials credentials, Optional<ExecPlugin.Credential> certificate) {
         HttpRequest.Builder request(String path) {
-            return http.newHttpRequestBuilder().uri(url + "/" + path);
+            return http.newHttpRequestBuilder().uri(credentials.url() + "/" + path);
         }
     }
 
     private final @Nullable Path kubeconfig;
     private final Duration leastTimeout;
     private final @Nullable String context;
+    private @Nullable Credentials credentials;
+    private long kubeconfigWritten;
     private @Nullable Connection connection;
     private boolean closed;
 
@@ -56,7 +54,7 @@ final class KubernetesApi implements AutoCloseable {
 
     /** The configured context, or else the kubeconfig's that is in use. */
     synchronized @Nullable String context() {
-        return context == null && connection != null ? connection.context : context;
+        return context == null && credentials != null ? credentials.context() : context;
     }
 
     /** The time that a request gets, which is longer than usual if the caller can wait. */
@@ -188,8 +186,8 @@ final class KubernetesApi implements AutoCloseable {
         return request.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
                 .exceptionallyCompose(thrown -> CompletableFuture.failedFuture(new ApiFailure(
                         ApiFailure.NO_REPLY,
-                        LogLines.safe(
-                                "the API server at " + to.url + " cannot be reached: " + ApiFailure.words(thrown)))));
+                        LogLines.safe("the API server at " + to.credentials.url() + " cannot be reached: "
+                                + ApiFailure.words(thrown)))));
     }
 
     private static ApiFailure refusal(int status, String body, String right) {
@@ -215,28 +213,34 @@ final class KubernetesApi implements AutoCloseable {
         return Json.read(text, JsonNode.class);
     }
 
-    /** Made anew when the kubeconfig is rewritten, as it is when a cluster is recreated. */
-    private synchronized Connection connection() {
+    private Connection connection() {
+        Credentials current = credentials();
+        // Outside the lock, since a credential plugin may take its time.
+        return connection(current, current.certificate());
+    }
+
+    /** Read anew when the kubeconfig is rewritten, as it is when a cluster is recreated. */
+    private synchronized Credentials credentials() {
+        long written = kubeconfig == null ? 0 : kubeconfig.toFile().lastModified();
+        if (credentials == null || kubeconfigWritten != written) {
+            credentials = Credentials.read(kubeconfig, context);
+            kubeconfigWritten = written;
+        }
+        return credentials;
+    }
+
+    private synchronized Connection connection(Credentials current, Optional<ExecPlugin.Credential> certificate) {
         if (closed) {
             throw stopping();
         }
-        long written = kubeconfig == null ? 0 : kubeconfig.toFile().lastModified();
-        if (connection == null || connection.kubeconfigWritten != written) {
-            Config config = Credentials.read(kubeconfig, context);
-            HttpClient http;
-            try {
-                http = new JdkHttpClientFactory().newBuilder(config).build();
-            } catch (RuntimeException e) {
-                throw Credentials.unreadable(kubeconfig, LogLines.safe(ApiFailure.words(e)));
-            }
+        if (connection == null
+                || !connection.credentials.equals(current)
+                || !connection.certificate.equals(certificate)) {
+            HttpClient http = current.newClient(certificate);
             if (connection != null) {
                 connection.http.close();
             }
-            connection = new Connection(
-                    http,
-                    CharMatcher.is('/').trimTrailingFrom(config.getMasterUrl()),
-                    kubeconfig == null ? null : config.getCurrentContext().getName(),
-                    written);
+            connection = new Connection(http, current, certificate);
         }
         return connection;
     }
