@@ -78,7 +78,7 @@ public final class CheckRun {
     /** Checks the names among the clues, and gives the exit status. */
     public int explain(Clues clues) throws InterruptedException {
         if (replay == null && clues.names().isEmpty() && !options.hasNamesFile()) {
-            print(new CheckReport(List.of(), List.of(), List.of()), clues, 0);
+            print(CheckReport.EMPTY, clues, 0);
             return ExitCode.USAGE;
         }
         return run(() -> options.retyped(clues.names()), clues);

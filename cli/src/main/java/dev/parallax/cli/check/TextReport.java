@@ -14,7 +14,7 @@ record TextReport(CheckReport report, TerminalText page) {
             ResultTable.write(report.results(), page);
             page.line("");
         }
-        report.findings().forEach(this::write);
+        report.folded().forEach(this::write);
         if (!report.blindSpots().isEmpty()) {
             page.line(page.in(TerminalText.Ink.BOLD, "Could not see"));
             report.blindSpots().forEach(spot -> page.paragraph("  - ", spot.source() + ": " + spot.reason()));
@@ -62,7 +62,7 @@ record TextReport(CheckReport report, TerminalText page) {
                                 .distinct()
                                 .count(),
                         "vantage");
-        List<Finding> alarming = report.findings().stream()
+        List<Finding> alarming = report.folded().stream()
                 .filter(finding -> finding.severity().isAlarming())
                 .toList();
         return alarming.isEmpty()

@@ -64,8 +64,8 @@ targets:
   - {<<: *databases, name: sessions.db.internal}
   - {name: nats.data.svc.cluster.local, labels: {team: data}}
 
-# A fault that returns is a new incident.
-diagnosis: {flap-window: 0s, provisioning-grace: 0s}
+# The faults are short, so each alerts at once, and one that returns is a new incident.
+diagnosis: {settle: 0s, flap-window: 0s, provisioning-grace: 0s}
 
 receivers:
   - {name: terminal, type: webhook, url: "@WEBHOOK@"}

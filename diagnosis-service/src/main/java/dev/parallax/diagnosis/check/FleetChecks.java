@@ -91,7 +91,7 @@ public class FleetChecks {
         FleetVantages fleetVantages = new FleetVantages(configuration, jdbi.withHandle(vantages::all), clock.instant());
         fleetVantages.requireKnown(from);
         if (names.isEmpty()) {
-            return new CheckResult(new CheckReport(List.of(), List.of(), List.of()), List.of(), clues);
+            return new CheckResult(CheckReport.EMPTY, List.of(), clues);
         }
         List<Target> wanted =
                 targets(names, from, fleetVantages, configuration.defaults().interval());

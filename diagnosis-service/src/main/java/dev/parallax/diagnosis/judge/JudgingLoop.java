@@ -124,7 +124,8 @@ public class JudgingLoop {
         StoredIncidents ledger = new StoredIncidents(
                 current.fetchIncidents(transaction),
                 key -> incidents.lastClosed(transaction, key),
-                configuration.diagnosis().flapWindow());
+                configuration.diagnosis().flapWindow(),
+                configuration.diagnosis().settle());
         RoundDecisions decisions =
                 current.judging().judge(WatchList.of(configuration, current.targets(), false), ledger, clock.instant());
         incidents.apply(transaction, decisions.changes());

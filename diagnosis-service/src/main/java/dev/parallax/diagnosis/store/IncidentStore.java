@@ -100,6 +100,9 @@ public class IncidentStore {
                     transaction,
                     id,
                     new TimelineEntry(given.at(), TimelineEntry.Kind.ACKNOWLEDGED, describe(given), null));
+            if (isSettling(transaction, id)) {
+                return acknowledged;
+            }
             announce(
                     transaction,
                     new IncidentEvent(
@@ -111,6 +114,15 @@ public class IncidentStore {
                             beyondShown(names(transaction, id, "", Integer.MAX_VALUE), acknowledged)));
             return acknowledged;
         }));
+    }
+
+    /** The notifier hears nothing of such an incident, not even its end. */
+    private static boolean isSettling(Handle handle, UUID id) {
+        return handle.createQuery("select incident, tracking from incidents where id = :id")
+                .bind("id", id)
+                .map(OpenIncidents.ROW)
+                .one()
+                .isSettling();
     }
 
     private static String describe(Acknowledgement given) {

@@ -153,8 +153,7 @@ public final class Samples {
             return new IncidentChange(
                     incident,
                     names,
-                    new IncidentTracking(
-                            List.of(), List.of(), names, vantages, Duration.ofMinutes(5), null, null, null),
+                    IncidentTracking.of(List.of(), List.of(), names, vantages, Duration.ofMinutes(5)),
                     alert,
                     note);
         }

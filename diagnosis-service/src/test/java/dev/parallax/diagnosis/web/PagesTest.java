@@ -146,15 +146,12 @@ class PagesTest {
                 .naming(names.stream().map(Name::text).toArray(String[]::new))
                 .resolvedAt(1)
                 .quietly();
-        IncidentTracking tracking = new IncidentTracking(
+        IncidentTracking tracking = IncidentTracking.of(
                 List.of(),
                 Lists.transform(names, name -> new Question(name, RecordType.A)),
                 names,
                 List.of(),
-                Duration.ZERO,
-                null,
-                null,
-                null);
+                Duration.ZERO);
         jdbi.useHandle(handle -> new IncidentStore()
                 .apply(handle, List.of(new IncidentChange(wide.incident(), names, tracking, null, null))));
 

@@ -23,15 +23,12 @@ class IncidentGridTest {
     private static final Name WWW = Name.of("www.example.com");
     private static final Target TARGET = Samples.target(WWW.text(), 30);
     private static final List<VantageView> VANTAGES = List.of(vantage("prod", 0), vantage("public", 0));
-    private static final IncidentTracking FAILS_AT_PUBLIC = new IncidentTracking(
+    private static final IncidentTracking FAILS_AT_PUBLIC = IncidentTracking.of(
             List.of(new IncidentTracking.Failing(TARGET.question(), List.of("public"))),
             List.of(),
             List.of(WWW),
             List.of(),
-            Duration.ZERO,
-            null,
-            null,
-            null);
+            Duration.ZERO);
 
     private final IncidentGrid grid =
             new IncidentGrid(Samples.incident("example.com").quietly().incident(), FAILS_AT_PUBLIC, List.of(WWW));

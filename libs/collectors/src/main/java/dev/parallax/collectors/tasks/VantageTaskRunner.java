@@ -1,5 +1,8 @@
 package dev.parallax.collectors.tasks;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import dev.parallax.collectors.kubernetes.Cluster;
@@ -12,9 +15,14 @@ import dev.parallax.collectors.wire.Futures;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.VantageSettings;
 import dev.parallax.core.config.Vantages;
+import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.event.Task;
 import dev.parallax.core.fact.Fact;
 import dev.parallax.core.fact.Heartbeat;
+import dev.parallax.core.fact.Observation;
+import dev.parallax.core.fact.Pulse;
+import dev.parallax.core.watch.Target;
 import dev.parallax.core.watch.Vantage;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -90,17 +98,19 @@ final class VantageTaskRunner implements AutoCloseable {
         Queue<Supplier<CompletableFuture<? extends Fact>>> traces = new ConcurrentLinkedQueue<>();
         Queue<Supplier<CompletableFuture<? extends Fact>>> samples = new ConcurrentLinkedQueue<>();
         Multiset<String> untaken = TreeMultiset.create();
+        Supplier<CompletableFuture<Pulse>> pulse = Suppliers.memoize(investigation::pulse);
         if (tasks.stream().anyMatch(Task.LookClosely.class::isInstance)) {
-            running.add(investigation.pulse().thenAccept(sink));
+            running.add(pulse.get().thenAccept(sink));
         }
         for (Task task : tasks) {
             if (task instanceof Task.LookUp lookUp) {
                 lookups.add(() -> resolvers.observeNow(lookUp.target()).thenAccept(sink));
             } else if (task instanceof Task.LookClosely look) {
-                lookups.add(() -> resolvers.observeNow(look.target()).thenCompose(seen -> {
-                    sink.accept(seen);
-                    return investigation.lookClosely(seen).thenAccept(sink);
-                }));
+                lookups.add(
+                        () -> observeAgainIfMissed(look.target(), pulse.get()).thenCompose(seen -> {
+                            sink.accept(seen);
+                            return investigation.lookClosely(seen).thenAccept(sink);
+                        }));
             } else if (task instanceof Task.Sample sample) {
                 samples.add(() -> investigation.sample(sample));
             } else if (task instanceof Task.ReplaySearch replay) {
@@ -135,6 +145,20 @@ final class VantageTaskRunner implements AutoCloseable {
         IntStream.range(0, Math.min(SAMPLINGS_AT_ONCE, samples.size()))
                 .forEach(lane -> running.add(Futures.drain(samples, sink)));
         return Futures.allDone(running);
+    }
+
+    /** A resolver that missed the lookup and answers the pulse may just have come back. Only a second miss points beyond it. */
+    private CompletableFuture<Observation> observeAgainIfMissed(Target target, CompletableFuture<Pulse> pulse) {
+        return resolvers.observeNow(target).thenCompose(seen -> {
+            List<ServerAddress> missed = seen.lookups().stream()
+                    .filter(lookup -> lookup.outcome() instanceof Outcome.Silence)
+                    .map(Observation.Lookup::resolver)
+                    .toList();
+            return missed.isEmpty()
+                    ? completedFuture(seen)
+                    : pulse.thenCompose(heard ->
+                            heard.silent().containsAll(missed) ? completedFuture(seen) : resolvers.observeNow(target));
+        });
     }
 
     private boolean isTakenElsewhere(Task task) {

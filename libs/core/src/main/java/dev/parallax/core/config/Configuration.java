@@ -69,9 +69,13 @@ public record Configuration(
      *
      * @param flapWindow a fault that is back within this long of its recovery is the same incident
      */
-    public record Diagnosis(Duration provisioningGrace, Duration retention, Duration flapWindow) {
+    public record Diagnosis(Duration provisioningGrace, Duration retention, Duration flapWindow, Duration settle) {
         public static final Diagnosis STANDARD =
                 new Diagnosis(Duration.ofMinutes(15), Duration.ofDays(400), Duration.ofMinutes(5));
+
+        public Diagnosis(Duration provisioningGrace, Duration retention, Duration flapWindow) {
+            this(provisioningGrace, retention, flapWindow, Duration.ofSeconds(20));
+        }
     }
 
     /**

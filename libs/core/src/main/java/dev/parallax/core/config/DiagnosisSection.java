@@ -25,10 +25,20 @@ final class DiagnosisSection {
                     "A fault that returns within this long of its recovery reopens its incident as flapping. 0s turns this off.")
             .orElse(Diagnosis.STANDARD.flapWindow());
 
+    private static final ValueKey<Diagnosis, Duration> SETTLE = Key.of(
+                    "settle",
+                    Forms.DURATION,
+                    Diagnosis::settle,
+                    "How long a fault that may pass by itself must last before it alerts. 0s alerts at once.")
+            .orElse(Diagnosis.STANDARD.settle());
+
     static final Form<Diagnosis> FORM = new KeySet<Diagnosis>(
-                    "diagnosis", List.of(PROVISIONING_GRACE, RETENTION, FLAP_WINDOW))
+                    "diagnosis", List.of(PROVISIONING_GRACE, RETENTION, FLAP_WINDOW, SETTLE))
             .readBy(section -> new Diagnosis(
-                    PROVISIONING_GRACE.read(section), RETENTION.read(section), FLAP_WINDOW.read(section)));
+                    PROVISIONING_GRACE.read(section),
+                    RETENTION.read(section),
+                    FLAP_WINDOW.read(section),
+                    SETTLE.read(section)));
 
     private DiagnosisSection() {}
 }

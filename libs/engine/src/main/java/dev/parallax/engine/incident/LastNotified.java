@@ -1,12 +1,9 @@
 package dev.parallax.engine.incident;
 
-import dev.parallax.core.fact.Heartbeat;
 import dev.parallax.core.incident.Finding;
-import dev.parallax.core.watch.Target;
 import dev.parallax.engine.rules.DiagnosedFault;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,12 +24,7 @@ public record LastNotified(
 
     /** Names are looked up in turn, so those that fail within two intervals of an alert count as part of that alert. */
     LastNotified catchingUp(DiagnosedFault found, Instant now) {
-        Duration interval = found.names().stream()
-                .flatMap(name -> name.targets().stream())
-                .map(Target::interval)
-                .max(Comparator.naturalOrder())
-                .orElse(Duration.ZERO);
-        return now.isAfter(at.plus(interval.multipliedBy(2)).plus(Heartbeat.PERIOD))
+        return now.isAfter(at.plus(found.timeToShow()))
                 ? this
                 : new LastNotified(
                         at,

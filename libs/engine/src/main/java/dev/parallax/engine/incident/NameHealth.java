@@ -1,6 +1,11 @@
 package dev.parallax.engine.incident;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import dev.parallax.core.dns.Outcome;
+import dev.parallax.core.dns.Question;
 import dev.parallax.core.fact.ClusterState;
 import dev.parallax.core.incident.BlindSpot;
 import dev.parallax.engine.catalogue.Catalogue;
@@ -9,9 +14,13 @@ import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.rules.DiagnosedFault;
 import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.parallax.Unexplained;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What this round's evidence says of an open incident's names. */
@@ -20,7 +29,7 @@ final class NameHealth {
     private final Evidence evidence;
     private final List<NameEvidence> names;
     private final List<Symptom> symptoms = new ArrayList<>();
-    private boolean anyHealthy;
+    private final Set<VantageEvidence> healthyAt = new HashSet<>();
     private boolean anyWatched;
 
     NameHealth(OpenIncident open, Evidence evidence) {
@@ -41,11 +50,13 @@ final class NameHealth {
                                         .toList();
                                 symptoms.addAll(here);
                                 anyWatched = true;
-                                anyHealthy |= here.isEmpty()
+                                if (here.isEmpty()
                                         && name.seenAt(vantage)
                                                 .filter(seen -> !mayStillBeWrong(
                                                         name, seen.fact().outcome()))
-                                                .isPresent();
+                                                .isPresent()) {
+                                    healthyAt.add(vantage);
+                                }
                             }));
         }
     }
@@ -94,7 +105,62 @@ final class NameHealth {
 
     /** Whether a lookup that the fault failed is now seen to work. */
     boolean isAnyHealthy() {
-        return anyHealthy;
+        return !healthyAt.isEmpty();
+    }
+
+    /** The lookups that the fault failed, at vantages that are silent now, or whose resolver has a fault of its own. */
+    List<IncidentTracking.Failing> hidden(RoundFaults faults) {
+        Set<String> silent = evidence.vantages().stream()
+                .filter(vantage -> !vantage.isAlive())
+                .map(VantageEvidence::name)
+                .collect(toSet());
+        SetMultimap<Question, String> masked = HashMultimap.create();
+        if (Catalogue.rule(open.incident().cause())
+                .filter(Rule.OfVantage.class::isInstance)
+                .isEmpty()) {
+            symptoms.stream()
+                    .filter(symptom -> symptom.isBreakdown() && isOutage(faults.explaining(symptom)))
+                    .forEach(symptom -> masked.put(
+                            symptom.name().question(), symptom.vantage().name()));
+        }
+        return silent.isEmpty() && masked.isEmpty()
+                ? List.of()
+                : open.tracking().failing().stream()
+                        .filter(failing -> evidence.watchedQuestions().has(failing.question()))
+                        .map(failing -> new IncidentTracking.Failing(
+                                failing.question(),
+                                failing.vantages().stream()
+                                        .filter(vantage -> silent.contains(vantage)
+                                                || masked.containsEntry(failing.question(), vantage))
+                                        .toList()))
+                        .filter(failing -> !failing.vantages().isEmpty())
+                        .toList();
+    }
+
+    /** An outage's first timeouts are unexplained, until the resolver has been tested. */
+    private boolean isOutage(DiagnosedFault other) {
+        return !other.key().equals(open.key())
+                && (other.rule() instanceof Rule.OfVantage || other.rule() instanceof Unexplained);
+    }
+
+    /** Whether lookups are hidden on a network where no other vantage sees them work. */
+    boolean isAnyNetworkHidden(RoundFaults faults) {
+        return hidden(faults).stream()
+                .flatMap(failing -> failing.vantages().stream())
+                .distinct()
+                .flatMap(name -> evidence.vantage(name).stream())
+                .anyMatch(vantage -> healthyAt.stream().noneMatch(vantage::sharesPlaceWith));
+    }
+
+    /** Whether more than a tenth of the first name's samples failed, at one of the incident's vantages. */
+    boolean doSomeLookupsFail() {
+        return names.stream()
+                .limit(1)
+                .flatMap(NameEvidence::lookups)
+                .filter(at -> open.incident().vantages().contains(at.vantage().name()))
+                .anyMatch(at -> !at.series(
+                                series -> 10 * (series.sent() - series.answers() - series.denials()) > series.sent())
+                        .isEmpty());
     }
 
     /** Whether the incident's vantages cannot show its fault: all are silent, or another fault fails the names there. */

@@ -10,6 +10,15 @@ public record OpenIncident(Incident incident, IncidentTracking tracking) {
         return new Finding.Key(incident.cause(), incident.subject(), incident.scope());
     }
 
+    /** Whether its fault may still pass without an alert. The notifier then knows nothing of it. */
+    public boolean isSettling() {
+        return tracking.settling() != null;
+    }
+
+    Height height() {
+        return Objects.requireNonNullElseGet(tracking.height(), () -> Height.of(incident));
+    }
+
     boolean isRepaired() {
         return incident.cachesClearBy() != null;
     }

@@ -2,8 +2,11 @@ package dev.parallax.engine.incident;
 
 import dev.parallax.core.incident.Finding;
 import dev.parallax.engine.evidence.name.Symptom;
+import dev.parallax.engine.folding.Folding;
 import dev.parallax.engine.rules.DiagnosedFault;
 import dev.parallax.engine.rules.Rule;
+import dev.parallax.engine.rules.resolver.ResolverLosesQueries;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +19,14 @@ import java.util.stream.Collectors;
 final class RoundFaults {
     private final Map<Finding.Key, DiagnosedFault> byKey;
     private final Map<Symptom, DiagnosedFault> bySymptom = new HashMap<>();
+    private final Map<Finding.Key, Finding.Key> foldedInto;
     private final List<DiagnosedFault> withoutIncident;
     private final Map<String, DiagnosedFault> newByZone = new HashMap<>();
 
-    RoundFaults(List<DiagnosedFault> faults, List<OpenIncident> open) {
+    RoundFaults(List<DiagnosedFault> diagnosed, List<OpenIncident> open, Instant now) {
+        Folding.Result folded = Folding.of(diagnosed, new StandingIncidents(open, now));
+        List<DiagnosedFault> faults = folded.faults();
+        foldedInto = folded.foldedInto();
         byKey = faults.stream()
                 .collect(Collectors.toMap(fault -> fault.finding().key(), fault -> fault));
         faults.forEach(fault -> fault.symptoms().forEach(symptom -> bySymptom.put(symptom, fault)));
@@ -36,6 +43,20 @@ final class RoundFaults {
     /** The incident's own fault, if it is still found. */
     Optional<DiagnosedFault> of(OpenIncident open) {
         return Optional.ofNullable(byKey.get(open.key()));
+    }
+
+    /** The fault that now stands for the incident's own, and for others like it. */
+    Optional<Finding.Key> foldOf(OpenIncident open) {
+        return Optional.ofNullable(foldedInto.get(open.key()));
+    }
+
+    /** The loss of queries at one of these vantages. */
+    Optional<DiagnosedFault> lossAt(List<String> vantages) {
+        return byKey.values().stream()
+                .filter(fault -> fault.rule() instanceof ResolverLosesQueries
+                        && fault.finding().severity().isAlarming()
+                        && vantages.contains(fault.finding().subject()))
+                .findFirst();
     }
 
     /** Every symptom has one, if only {@code unexplained}. */

@@ -13,9 +13,13 @@ import java.util.function.Function;
  *
  * @param lastClosed gives the latest incident of a cause, subject and scope that has none open
  * @param flapWindow a fault that is back within this long of its recovery is the same incident
+ * @param settle how long a fault that may pass must last before it alerts
  */
 public record StoredIncidents(
-        List<OpenIncident> open, Function<Finding.Key, Optional<OpenIncident>> lastClosed, Duration flapWindow) {
+        List<OpenIncident> open,
+        Function<Finding.Key, Optional<OpenIncident>> lastClosed,
+        Duration flapWindow,
+        Duration settle) {
     /** The incident to open again for a finding, if it has only just recovered. */
     Optional<OpenIncident> relapsed(Finding.Key key, Instant now) {
         return lastClosed

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What happens to one incident in one round. Deciding on a transition changes no incident; {@link #apply} does. */
 sealed interface Transition {
@@ -23,6 +24,16 @@ sealed interface Transition {
     /** The fault of an open incident is found again. */
     sealed interface StillFound extends Transition {
         OpenIncident open();
+    }
+
+    /** The incident takes its details from the fault. */
+    sealed interface Followed extends StillFound {
+        Sighting seen();
+
+        @Override
+        default OpenIncident open() {
+            return seen().open();
+        }
     }
 
     /** The fault is no longer found, but its incident still stands for its names. */
@@ -59,40 +70,78 @@ sealed interface Transition {
         }
     }
 
-    /** Its details follow the evidence, without another alert. */
-    record Persists(OpenIncident open, DiagnosedFault fault, boolean sourceBlind) implements StillFound {
+    /** A fresh look has confirmed a fault that may pass. {@code closed} is its incident of a moment ago. */
+    record IsRecorded(UUID id, @Nullable OpenIncident closed, DiagnosedFault fault, Settling settling, Instant alertsAt)
+            implements Opening {
         @Override
         public Optional<IncidentChange> apply(Instant now, Duration flapWindow) {
-            return IncidentStates.refreshed(open, fault, sourceBlind, flapWindow, now);
+            return Optional.of(IncidentStates.recorded(id, closed, fault, settling, alertsAt, now));
+        }
+    }
+
+    /** A fault that passes each time has come too often. */
+    record Flaps(OpenIncident closed, DiagnosedFault fault, Settling settling) implements Opening {
+        @Override
+        public UUID id() {
+            return closed.incident().id();
+        }
+
+        @Override
+        public Optional<IncidentChange> apply(Instant now, Duration flapWindow) {
+            return Optional.of(IncidentStates.settled(closed, fault, settling, flapWindow, now));
+        }
+    }
+
+    /** A fresh look has confirmed that a fault which might have passed has lasted. */
+    record Settles(Sighting seen, Settling settling) implements Followed {
+        @Override
+        public Optional<IncidentChange> apply(Instant now, Duration flapWindow) {
+            return Optional.of(IncidentStates.settled(open(), seen.fault(), settling, flapWindow, now));
+        }
+    }
+
+    /** The fault shows a higher severity, which may pass. */
+    record BeginsToRise(OpenIncident open) implements StillFound {
+        @Override
+        public Optional<IncidentChange> apply(Instant now, Duration flapWindow) {
+            return Optional.of(IncidentStates.rising(open, now));
+        }
+    }
+
+    /** Its details follow the evidence, without another alert. */
+    record Persists(Sighting seen) implements Followed {
+        @Override
+        public Optional<IncidentChange> apply(Instant now, Duration flapWindow) {
+            return IncidentStates.refreshed(seen, flapWindow, now);
         }
     }
 
     /** The fault is back before the incident has closed: after a repair, or during a pause. */
-    record Returns(OpenIncident open, DiagnosedFault fault, boolean sourceBlind) implements StillFound {
+    record Returns(Sighting seen) implements Followed {
         @Override
         public Optional<IncidentChange> apply(Instant now, Duration flapWindow) {
-            return Optional.of(IncidentStates.returned(open, fault, sourceBlind, flapWindow, now));
+            return Optional.of(IncidentStates.returned(seen, flapWindow, now));
         }
     }
 
     /** It reaches so many more names or vantages that it is worth another alert. */
-    record Spreads(OpenIncident open, DiagnosedFault fault, boolean sourceBlind) implements StillFound {
+    record Spreads(Sighting seen) implements Followed {
         @Override
         public Optional<IncidentChange> apply(Instant now, Duration flapWindow) {
-            return Optional.of(IncidentStates.spread(open, fault, sourceBlind, flapWindow, now));
+            return Optional.of(IncidentStates.spread(seen, flapWindow, now));
         }
     }
 
     /** A fresh look has confirmed another severity. */
-    record ChangesSeverity(OpenIncident open, DiagnosedFault fault, boolean sourceBlind) implements StillFound {
+    record ChangesSeverity(Sighting seen) implements Followed {
         @Override
         public Optional<IncidentChange> apply(Instant now, Duration flapWindow) {
-            return Optional.of(IncidentStates.severityChanged(open, fault, sourceBlind, flapWindow, now));
+            return Optional.of(IncidentStates.severityChanged(seen, flapWindow, now));
         }
     }
 
-    /** The fault shows another severity, which is not confirmed yet, or is lower and may not be taken yet. */
-    record KeepsSeverity(OpenIncident open) implements StillFound, Unchanged {}
+    /** The fault shows another severity or reach, which is not confirmed, may not be taken yet, or comes of another outage. */
+    record KeepsItsState(OpenIncident open) implements StillFound, Unchanged {}
 
     /** A source that showed the fault is blind, so its absence proves nothing. */
     record IsHeldWhileBlind(OpenIncident open) implements Holding, Unchanged {}

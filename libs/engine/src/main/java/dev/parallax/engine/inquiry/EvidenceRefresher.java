@@ -6,6 +6,7 @@ import dev.parallax.core.event.Task;
 import dev.parallax.core.watch.Target;
 import dev.parallax.engine.evidence.facts.DatedFact;
 import dev.parallax.engine.evidence.name.Evidence;
+import dev.parallax.engine.evidence.name.HomeZone;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import java.time.Duration;
@@ -25,6 +26,10 @@ public final class EvidenceRefresher {
     private static final Duration FASTEST_LISTING_SWEEP = Duration.ofMinutes(1);
     private static final int INTERVALS_PER_SWEEP = 10;
     private static final int NAMES_PER_ROUND = 50;
+    private static final int NAMES_OF_A_ZONE = 25;
+
+    /** Samples take dozens of queries each, and show the resolver more than the name. */
+    private static final int SAMPLED_PER_ROUND = 5;
     /** Of a budget that is short already, upkeep takes a name for this many queries. */
     private static final int QUERIES_PER_NAME = 20;
     /** Of each kind, the healthy and those in trouble. */
@@ -48,13 +53,26 @@ public final class EvidenceRefresher {
                 .flatMap(vantage -> Stream.ofNullable(vantage.heartbeat().fact().pace()))
                 .mapToInt(pace -> Math.max(1, pace.maxQueriesPerSecond() / QUERIES_PER_NAME))
                 .reduce(NAMES_PER_ROUND, Math::min);
-        evidence.names().stream()
+        Map<Boolean, List<NameEvidence>> byTrouble = evidence.names().stream()
                 .collect(Collectors.partitioningBy(
-                        name -> inIncidents.contains(name.question()) || FollowUpQueries.isSuspect(name)))
-                .forEach((inTrouble, names) -> plan(names, inTrouble, inTrouble ? NAMES_PER_ROUND : most, planner));
+                        name -> inIncidents.contains(name.question()) || FollowUpQueries.isSuspect(name)));
+        plan(byTrouble.getOrDefault(false, List.of()), false, most, planner);
+        plan(shareOfEachZone(byTrouble.getOrDefault(true, List.of())), true, NAMES_PER_ROUND, planner);
         if (!evidence.isWhole()) {
             sweep.plan(evidence, most, planner);
         }
+    }
+
+    /** So that a storm in one zone leaves room for the names of other incidents. */
+    private static List<NameEvidence> shareOfEachZone(List<NameEvidence> names) {
+        return names.stream()
+                .collect(Collectors.groupingBy(
+                        HomeZone::of,
+                        Comparators.least(NAMES_OF_A_ZONE, Comparator.comparing(EvidenceRefresher::lastAsked))))
+                .values()
+                .stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** Those who have waited longest go first. */
@@ -68,7 +86,12 @@ public final class EvidenceRefresher {
             planner.add(leads.getOrDefault(true, List.of()), false);
             List<Lead> queries = leads.getOrDefault(false, List.of());
             if (!queries.isEmpty() && taken++ < most) {
-                planner.add(queries, false);
+                boolean sampled = taken <= SAMPLED_PER_ROUND;
+                planner.add(
+                        queries.stream()
+                                .filter(lead -> sampled || !(lead.task() instanceof Task.Sample))
+                                .toList(),
+                        false);
             }
         }
     }

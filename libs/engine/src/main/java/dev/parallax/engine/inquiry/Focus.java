@@ -107,7 +107,7 @@ public final class Focus {
             chosen.addAll(troubled(
                     working,
                     Catalogue.diagnose(working).stream()
-                            .filter(found -> !found.sweeping()
+                            .filter(found -> !found.isSweeping()
                                     || !inSight.contains(found.finding().key()))
                             .toList()));
         }
@@ -142,7 +142,7 @@ public final class Focus {
             }
         }
         cases.forEach(found -> found.names().stream()
-                .limit(found.sweeping() ? WITNESSES : Long.MAX_VALUE)
+                .limit(found.isSweeping() ? WITNESSES : Long.MAX_VALUE)
                 .forEach(name -> troubled.add(name.question())));
         return troubled;
     }
@@ -189,7 +189,7 @@ public final class Focus {
         return all.targets(question).stream().anyMatch(target -> target.isExpectedAt(vantage));
     }
 
-    private static List<Question> spaced(List<Question> questions, int most) {
+    static List<Question> spaced(List<Question> questions, int most) {
         int count = Math.min(most, questions.size());
         return IntStream.range(0, count)
                 .mapToObj(i -> questions.get((int) ((long) i * questions.size() / count)))

@@ -82,6 +82,20 @@ public final class Leads {
         return ProviderLeads.listings(name, since, false);
     }
 
+    /** Many lookups at each vantage, whether or not anything is in doubt. */
+    static List<Lead> samples(NameEvidence name, Instant since) {
+        return name.lookups()
+                .filter(at -> !name.evidence()
+                        .facts()
+                        .isFresh(Samples.key(at.vantage().name(), name.question()), since))
+                .map(at -> new Lead(
+                        new Task.Sample(
+                                at.vantage().name(), name.question(), at.seen().askedAs()),
+                        since,
+                        true))
+                .toList();
+    }
+
     /** The trace alone, for such a name. */
     static List<Lead> traceOf(NameEvidence name, Instant since) {
         Leads found = new Leads(name, since);

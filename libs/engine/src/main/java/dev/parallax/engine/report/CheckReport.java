@@ -2,6 +2,7 @@ package dev.parallax.engine.report;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.parallax.core.dns.Alias;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
@@ -19,6 +20,7 @@ import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.NameEvidence;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
+import dev.parallax.engine.folding.Folding;
 import dev.parallax.engine.rules.DiagnosedFault;
 import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.text.Words;
@@ -33,8 +35,18 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The result of a diagnosis on demand. */
-public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, List<Result> results) {
+/**
+ * The result of a diagnosis on demand.
+ *
+ * @param folded the findings for a person to read, in which many alike are one
+ */
+public record CheckReport(
+        List<Finding> findings,
+        List<BlindSpot> blindSpots,
+        List<Result> results,
+        @JsonIgnore List<Finding> folded) {
+    public static final CheckReport EMPTY = new CheckReport(List.of(), List.of(), List.of(), List.of());
+
     /**
      * What applications at one vantage get for one name.
      *
@@ -89,7 +101,13 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
         }
         late.forEach((vantage, count) -> spots.add(new BlindSpot(
                 VantageEvidence.source(vantage), Words.count(count, "name") + " could not be looked up in time")));
-        return new CheckReport(cases.stream().map(DiagnosedFault::finding).toList(), List.copyOf(spots), results);
+        return new CheckReport(
+                cases.stream().map(DiagnosedFault::finding).toList(),
+                List.copyOf(spots),
+                results,
+                Folding.of(cases, Folding.Standing.NOTHING).faults().stream()
+                        .map(DiagnosedFault::finding)
+                        .toList());
     }
 
     public boolean isEmpty() {
@@ -103,7 +121,8 @@ public record CheckReport(List<Finding> findings, List<BlindSpot> blindSpots, Li
                 findings,
                 Stream.concat(better.stream(), blindSpots.stream().filter(spot -> !sources.contains(spot.source())))
                         .toList(),
-                results);
+                results,
+                folded);
     }
 
     private static Result result(NameEvidence name, VantageEvidence vantage, Observation seen, boolean failsOtherwise) {

@@ -37,6 +37,7 @@ public final class Explanation implements Verdict {
     Severity atMost = Severity.CRITICAL;
     Duration lingers = Duration.ZERO;
     boolean needsSymptom;
+    boolean atSource;
 
     @Nullable
     Name voided;
@@ -160,6 +161,13 @@ public final class Explanation implements Verdict {
     @CanIgnoreReturnValue
     public Explanation voidsZonesWithin(Name domain) {
         voided = domain;
+        return this;
+    }
+
+    /** Where the rule's faults may pass by themselves: this one will not, and alerts at once. */
+    @CanIgnoreReturnValue
+    public Explanation atSourceIf(boolean lasting) {
+        atSource = lasting;
         return this;
     }
 

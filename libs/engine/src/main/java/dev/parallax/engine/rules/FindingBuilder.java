@@ -119,10 +119,13 @@ final class FindingBuilder {
                 List.copyOf(symptoms),
                 names.isEmpty() ? List.copyOf(witnesses) : names,
                 alsoAtRisk,
-                first.wholeZone != null || rule instanceof Rule.OfVantage,
+                first.wholeZone != null || rule instanceof Rule.OfVantage
+                        ? DiagnosedFault.Extent.SWEEPING
+                        : DiagnosedFault.Extent.LISTED,
                 lingers,
                 sources,
-                labelsOf(finding.vantages(), all));
+                labelsOf(finding.vantages(), all),
+                rule.mayPass() && !first.atSource);
     }
 
     private static Map<String, Map<String, String>> labelsOf(List<String> vantages, Evidence all) {

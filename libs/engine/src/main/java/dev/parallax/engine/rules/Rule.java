@@ -1,12 +1,14 @@
 package dev.parallax.engine.rules;
 
 import com.google.common.base.CaseFormat;
+import dev.parallax.core.incident.Severity;
 import dev.parallax.engine.evidence.cluster.ControllerEvidence;
 import dev.parallax.engine.evidence.name.Evidence;
 import dev.parallax.engine.evidence.name.NameAtVantage;
 import dev.parallax.engine.evidence.name.Symptom;
 import dev.parallax.engine.evidence.name.VantageEvidence;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
+import java.time.Duration;
 import java.util.Set;
 
 /**
@@ -35,6 +37,16 @@ public sealed interface Rule {
     /** Whether it can be a mere aftereffect of another cause that has been repaired. */
     default boolean isAftereffect() {
         return false;
+    }
+
+    /** Whether it may end by itself, as timeouts and restarts do, and so must last a while before it alerts. */
+    default boolean mayPass() {
+        return false;
+    }
+
+    /** How long it must last if it may pass, where other faults must last {@code usual}. */
+    default Duration timeToSettle(Severity severity, Duration usual) {
+        return usual;
     }
 
     /** Whether it is expected, and so {@code info}, for a name whose cluster object is younger than the grace. */

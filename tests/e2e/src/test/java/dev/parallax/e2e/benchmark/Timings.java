@@ -120,7 +120,7 @@ final class Timings {
     /** Each fault is repeated, and as a flapping one it would stay open for minutes. */
     private Path configuration(String name) throws IOException {
         Path file = scene.writeConfiguration(Files.createDirectory(directory.resolve(name)), INTERVAL, DEFAULT_TIMEOUT);
-        return Files.writeString(file, "diagnosis: {flap-window: 0s}\n" + Files.readString(file));
+        return Files.writeString(file, "diagnosis: {settle: 0s, flap-window: 0s}\n" + Files.readString(file));
     }
 
     private void print(String what, List<Duration> times) {

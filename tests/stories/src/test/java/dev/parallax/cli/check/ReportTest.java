@@ -3,6 +3,7 @@ package dev.parallax.cli.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.parallax.core.json.Json;
 import dev.parallax.simulator.dns.Zone;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,6 +52,19 @@ class ReportTest extends CommandStory {
                         "docs/causes/private-zone-only.md",
                         "1 fault found in 2 names at 2 vantages.")
                 .doesNotContain("\033");
+    }
+
+    @Test
+    void fiveFaultsAlikeAreOneInTheTextAndFiveInJson() {
+        String[] gone =
+                IntStream.range(0, 5).mapToObj(i -> "n" + i + ".example.com").toArray(String[]::new);
+
+        assertThat(run(gone).out())
+                .containsOnlyOnce("CRITICAL")
+                .contains("CRITICAL  record-missing  example.com", "1 fault found in 5 names");
+        JsonNode json = Json.read(runForJson(gone).out(), JsonNode.class);
+        assertThat(json.findValuesAsText("subject")).containsExactly(gone);
+        assertThat(json.fieldNames()).toIterable().containsExactly("findings", "blindSpots", "results");
     }
 
     @Test

@@ -1,7 +1,17 @@
 package dev.parallax.stories.causes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.parallax.collectors.tasks.TaskRunner;
+import dev.parallax.collectors.wire.DnsClient;
+import dev.parallax.core.config.Configuration;
+import dev.parallax.core.event.Task;
+import dev.parallax.core.fact.Fact;
+import dev.parallax.core.fact.Observation;
 import dev.parallax.simulator.dns.NameServer;
 import dev.parallax.simulator.dns.Resolver;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
 class ResolverUpstreamFailureTest extends ResolverStory {
@@ -19,6 +29,29 @@ class ResolverUpstreamFailureTest extends ResolverStory {
                 .says(
                         "resolver " + inside.socket() + " is running, but cannot get answers from outside",
                         "resolver " + inside.socket() + " answers SERVFAIL");
+    }
+
+    @Test
+    void aResolverThatIsBackForThePulseIsAskedAgain() {
+        impatient();
+        Configuration configuration = configuration();
+        // The pulse's two questions come first, and then the lookup's three tries.
+        inside.dropAfter(2, 3);
+        List<Fact> facts = new CopyOnWriteArrayList<>();
+
+        try (DnsClient client = new DnsClient();
+                TaskRunner probe = StoryCollectors.start(client, configuration)) {
+            probe.perform(
+                            List.of(new Task.LookClosely(
+                                    "prod", configuration.targets().get(0))),
+                            facts::add)
+                    .join();
+        }
+
+        assertThat(facts)
+                .filteredOn(Observation.class::isInstance)
+                .extracting(fact -> ((Observation) fact).outcome().status())
+                .containsExactly("NOERROR");
     }
 
     @Test

@@ -188,6 +188,11 @@ public final class InMemoryFleet implements AutoCloseable {
         return open.values().stream().map(OpenIncident::incident).toList();
     }
 
+    /** The closed ones, the latest of each cause, subject and scope. */
+    public List<Incident> history() {
+        return closed.values().stream().map(OpenIncident::incident).toList();
+    }
+
     public List<Request> requests() {
         return List.copyOf(requests);
     }
@@ -231,7 +236,8 @@ public final class InMemoryFleet implements AutoCloseable {
         StoredIncidents storedIncidents = new StoredIncidents(
                 List.copyOf(open.values()),
                 key -> Optional.ofNullable(closed.get(key)),
-                configuration.diagnosis().flapWindow());
+                configuration.diagnosis().flapWindow(),
+                configuration.diagnosis().settle());
         RoundDecisions decisions = judging.judge(watch(), storedIncidents, now);
         mostJudged = Math.max(mostJudged, decisions.tally().judged());
         decisions.discovered().ifPresent(targets -> discovered = targets);
@@ -284,6 +290,7 @@ public final class InMemoryFleet implements AutoCloseable {
         Incident incident = change.incident();
         change.background().forEach(earlier -> background.add(earlier.what()));
         if (incident.status() == Incident.Status.OPEN) {
+            closed.remove(new Finding.Key(incident.cause(), incident.subject(), incident.scope()));
             open.put(incident.id(), new OpenIncident(incident, change.tracking()));
         } else {
             open.remove(incident.id());

@@ -37,6 +37,7 @@ public final class WatchedQuestions {
     private final Supplier<Set<Name>> ancestors = Suppliers.memoize(() -> byParent.get().keySet().stream()
             .flatMap(parent -> parent.lineage().stream())
             .collect(toSet()));
+    private final Map<Name, List<Question>> byZone = new HashMap<>();
     private final Map<Reach, List<Target>> reaches = new HashMap<>();
 
     public WatchedQuestions(WatchList watch) {
@@ -87,8 +88,14 @@ public final class WatchedQuestions {
         return ancestors.get().contains(domain);
     }
 
-    public List<Question> childrenOf(Name parent) {
-        return byParent.get().getOrDefault(parent, List.of());
+    /** The questions below the zone's apex. */
+    public List<Question> under(Name zone) {
+        return byZone.computeIfAbsent(
+                zone,
+                unused -> inOrder(byParent.get().entrySet().stream()
+                        .filter(siblings -> siblings.getKey().isWithin(zone))
+                        .flatMap(siblings -> siblings.getValue().stream())
+                        .collect(toSet())));
     }
 
     /** The targets at or below a zone that one of these vantages expects, by name. */

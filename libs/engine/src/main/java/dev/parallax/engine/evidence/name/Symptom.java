@@ -7,10 +7,12 @@ import dev.parallax.core.dns.RecordType;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.dns.Soa;
 import dev.parallax.core.dns.SpecialAddresses;
+import dev.parallax.core.fact.CloseLook;
 import dev.parallax.core.fact.Observation;
 import dev.parallax.core.watch.Target;
 import dev.parallax.engine.evidence.facts.DatedFact;
 import dev.parallax.engine.evidence.facts.HostedRecords;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -28,6 +30,9 @@ public final class Symptom {
         /** It does not lead to the load balancer of the cluster object that claims it, and is shown to be outdated. */
         ASTRAY
     }
+
+    /** A trace may come in a little before the lookup that was asked for with it. */
+    private static final Duration SAME_LOOK = Duration.ofSeconds(1);
 
     private final NameEvidence name;
     private final DatedFact<Observation> seen;
@@ -141,6 +146,22 @@ public final class Symptom {
     /** Whether this answer would have been right here. */
     public boolean wouldAccept(Outcome answer) {
         return kindOf(answer, name, vantage()).isEmpty();
+    }
+
+    /** Whether the name has been investigated since it began to fail in this way. */
+    public boolean isExamined() {
+        Instant failing = seen.since();
+        return name.evidence().watch().oneShot()
+                || (name.evidence()
+                                .facts()
+                                .get(CloseLook.class, CloseLook.key(vantage().name(), name.question()))
+                                .filter(look -> !look.receivedAt().isBefore(failing))
+                                .isPresent()
+                        && (!name.isExpectedOutside()
+                                || name.publicView()
+                                        .trace()
+                                        .filter(trace -> !trace.receivedAt().isBefore(failing.minus(SAME_LOOK)))
+                                        .isPresent()));
     }
 
     /** The SOA that came with a denial, if it can be that of a zone which holds the link. */

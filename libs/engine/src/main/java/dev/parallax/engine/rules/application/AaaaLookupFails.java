@@ -28,6 +28,11 @@ public final class AaaaLookupFails implements Rule.OfLookup {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.LAST_HOP, "AAAA queries come back as errors");
     }

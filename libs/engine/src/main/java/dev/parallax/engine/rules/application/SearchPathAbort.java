@@ -26,6 +26,11 @@ public final class SearchPathAbort implements Rule.OfLookup {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.VANTAGE, "Lookups stop at a search domain");
     }

@@ -23,6 +23,11 @@ public final class LameDelegation implements Rule.OfZone {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.NAME_SERVERS, "Delegated servers do not serve it");
     }
@@ -62,6 +67,7 @@ public final class LameDelegation implements Rule.OfZone {
                 .likelyIf(zone.isDown()
                         && zone.intent().isEmpty()
                         && Visibility.isProviderBlind(zone.latest().name()))
+                .atSourceIf(!lame.stream().allMatch(LameDelegation::onlyFails))
                 .explains(zone.outage())
                 .endangers(zone)
                 .lingersFor(Duration.ofSeconds(delegation.ttl()))
@@ -80,5 +86,13 @@ public final class LameDelegation implements Rule.OfZone {
                 ? !(glue.server().lookup() instanceof Outcome.Silence) && !glue.isMissing()
                 : glue.ownContacts().stream()
                         .anyMatch(contact -> contact.soa() == null && !(contact.outcome() instanceof Outcome.Silence));
+    }
+
+    /** SERVFAIL comes and goes, while a refusal or a missing address is how the server is set up. */
+    private static boolean onlyFails(Nameserver server) {
+        return server.contacts().isEmpty()
+                ? server.lookup() instanceof Outcome.Failure
+                : server.contacts().stream()
+                        .anyMatch(contact -> contact.outcome().status().equals("SERVFAIL"));
     }
 }

@@ -23,6 +23,11 @@ public final class NameserverUnreachable implements Rule.OfZone {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.NAME_SERVERS, "Delegated servers are silent");
     }

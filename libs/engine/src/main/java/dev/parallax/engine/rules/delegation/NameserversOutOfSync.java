@@ -2,10 +2,12 @@ package dev.parallax.engine.rules.delegation;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.collect.Comparators;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.dns.Outcome;
 import dev.parallax.core.dns.Soa;
 import dev.parallax.core.fact.ServerReply;
+import dev.parallax.core.incident.Severity;
 import dev.parallax.engine.evidence.zone.ZoneEvidence;
 import dev.parallax.engine.evidence.zone.Zones;
 import dev.parallax.engine.rules.Explanation;
@@ -15,6 +17,7 @@ import dev.parallax.engine.rules.Rule;
 import dev.parallax.engine.rules.Verdict;
 import dev.parallax.engine.text.Commands;
 import dev.parallax.engine.text.Words;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,9 +31,22 @@ import java.util.stream.Stream;
 
 /** Servers of one zone that hold different versions of it, so that lookups work or fail by chance. */
 public final class NameserversOutOfSync implements Rule.OfZone {
+    /** While lookups work, a secondary may take this long over an edit. */
+    private static final Duration TRANSFER = Duration.ofMinutes(2);
+
     @Override
     public String meaning() {
         return "A zone's servers disagree on whether a name, type or delegation exists, or differ in both serial and answer.";
+    }
+
+    @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
+    public Duration timeToSettle(Severity severity, Duration usual) {
+        return severity == Severity.CRITICAL ? usual : Comparators.max(usual, TRANSFER);
     }
 
     @Override

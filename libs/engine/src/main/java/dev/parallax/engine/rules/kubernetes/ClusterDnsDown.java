@@ -21,6 +21,11 @@ public final class ClusterDnsDown implements Rule.OfVantage {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "No pod is ready");
     }

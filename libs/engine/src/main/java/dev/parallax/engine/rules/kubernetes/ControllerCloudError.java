@@ -54,6 +54,11 @@ public final class ControllerCloudError implements Rule.OfController {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.PUBLISHING, "The provider refuses the controller");
     }

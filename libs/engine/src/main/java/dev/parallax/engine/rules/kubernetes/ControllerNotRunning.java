@@ -21,6 +21,11 @@ public final class ControllerNotRunning implements Rule.OfController {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.PUBLISHING, "The controller is not running");
     }

@@ -23,6 +23,11 @@ public final class ServiceNotReady implements Rule.OfSymptom {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.CLUSTER_RECORD, "The Service has no ready endpoint");
     }

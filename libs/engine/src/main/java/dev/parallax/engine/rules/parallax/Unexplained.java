@@ -27,6 +27,11 @@ public final class Unexplained implements Rule.OfSymptom {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return Fault.UNKNOWN;
     }

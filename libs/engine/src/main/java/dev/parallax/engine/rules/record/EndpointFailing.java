@@ -28,6 +28,11 @@ public final class EndpointFailing implements Rule.OfLookup {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.CONNECTION, "DNS works, and the endpoint does not");
     }

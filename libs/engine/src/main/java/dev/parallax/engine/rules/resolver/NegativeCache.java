@@ -32,6 +32,11 @@ public final class NegativeCache implements Rule.OfSymptom {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "It repeats a cached denial");
     }

@@ -17,6 +17,11 @@ public final class ResolverRefuses implements Rule.OfVantage {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "It refuses queries");
     }

@@ -19,6 +19,11 @@ public final class ResolverSlow implements Rule.OfLookup {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "It is slow");
     }

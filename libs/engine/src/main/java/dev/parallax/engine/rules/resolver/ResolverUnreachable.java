@@ -27,6 +27,11 @@ public final class ResolverUnreachable implements Rule.OfVantage {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.LAST_HOP, "No reply arrives");
     }

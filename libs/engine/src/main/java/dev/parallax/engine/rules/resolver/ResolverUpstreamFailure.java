@@ -27,6 +27,11 @@ public final class ResolverUpstreamFailure implements Rule.OfVantage {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.UPSTREAM, "The resolver gets no answers from outside");
     }

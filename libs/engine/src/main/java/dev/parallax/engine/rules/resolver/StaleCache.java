@@ -26,6 +26,11 @@ public final class StaleCache implements Rule.OfSymptom {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.RESOLVER, "It repeats an older answer");
     }

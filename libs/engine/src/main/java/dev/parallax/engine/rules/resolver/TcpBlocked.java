@@ -17,6 +17,11 @@ public final class TcpBlocked implements Rule.OfVantage {
     }
 
     @Override
+    public boolean mayPass() {
+        return true;
+    }
+
+    @Override
     public Fault fault() {
         return new Fault(Fault.Place.LAST_HOP, "TCP does not get through");
     }
