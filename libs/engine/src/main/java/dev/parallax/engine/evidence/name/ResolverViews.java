@@ -76,14 +76,7 @@ public record ResolverViews(NameAtVantage at) {
                 .filter(cluster -> !at.vantage().isClusterName(name))
                 .flatMap(ClusterEvidence::corefile)
                 .flatMap(corefile -> corefile.blockFor(name))
-                .flatMap(block -> block.plugins("forward").stream()
-                        .filter(forward -> !forward.arguments().isEmpty()
-                                && name.isWithin(
-                                        Corefile.zone(forward.arguments().get(0)))
-                                && forward.option("except").orElse(List.of()).stream()
-                                        .map(Corefile::zone)
-                                        .noneMatch(name::isWithin))
-                        .findFirst())
+                .flatMap(block -> block.forwardFor(name))
                 .filter(forward -> forward.arguments().size() > 2
                         && !forward.option("policy").equals(Optional.of(List.of("sequential"))));
     }

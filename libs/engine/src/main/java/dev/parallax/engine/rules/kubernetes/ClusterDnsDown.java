@@ -129,24 +129,24 @@ public final class ClusterDnsDown implements Rule.OfVantage {
         if (!dns.denied().isEmpty()) {
             // A role of its own only adds rights, and leaves the distribution's as it is.
             String role = dns.account() + "-missing-rights";
-            found.fix("Grant what its service account lacks: %s, then %s"
-                    .formatted(
-                            core.cluster()
+            found.fix("Create a role with what its service account lacks: "
+                            + core.cluster()
                                     .kubectl(
                                             null,
                                             "create",
                                             "clusterrole",
                                             role,
                                             "--verb=" + String.join(",", verbs(dns)),
-                                            "--resource=" + String.join(",", resources(dns))),
-                            core.cluster()
+                                            "--resource=" + String.join(",", resources(dns))))
+                    .fix("Then bind it: "
+                            + core.cluster()
                                     .kubectl(
                                             null,
                                             "create",
                                             "clusterrolebinding",
                                             role,
                                             "--clusterrole=" + role,
-                                            "--serviceaccount=" + dns.namespace() + ":" + dns.account())));
+                                            "--serviceaccount=" + dns.namespace() + ":" + dns.account()));
         }
     }
 }

@@ -65,8 +65,9 @@ public final class ServiceMisconfigured implements Rule.OfSymptom {
                             name,
                             "ExternalName Service %s holds the address %s, where only a name works."
                                     .formatted(name.place(), target))
-                    .evidence("The cluster's DNS serves it as a CNAME to the name %s, which does not exist."
-                            .formatted(target.absolute()))
+                    .evidence(
+                            "The cluster's DNS serves it as a CNAME, so resolvers look for a host called %s, and find none."
+                                    .formatted(target))
                     .fix(
                             "Set externalName to a DNS name for %s. Or replace the Service with one of type ClusterIP without a selector, and give it an EndpointSlice with that address."
                                     .formatted(target))

@@ -86,17 +86,16 @@ final class StartupFlaws {
                 .filter(plugin -> plugin.customKey() != null)
                 .findFirst()
                 .orElse(uses.get(1));
+        String verdict = logged.map(line -> "Its log says: " + line)
+                .orElse(
+                        added.name().equals("forward")
+                                ? "Later versions of CoreDNS take several forwards. One that does not logs \"this plugin can only be used once per Server Block\"."
+                                : "CoreDNS takes that plugin only once in a block.");
         Stream<String> lines = uses.stream().map(plugin -> core.quote(plugin) + " is in that block.");
         return CorefileFlaw.of(
                 core,
                 "has %s more than once in a server block, and exits".formatted(added.name()),
-                Stream.concat(
-                                lines,
-                                Stream.of(
-                                        logged.map(line -> "Its log says: " + line)
-                                                .orElse(
-                                                        "Its log would settle it, with \"this plugin can only be used once per Server Block\".")))
-                        .toList(),
+                Stream.concat(lines, Stream.of(verdict)).toList(),
                 core.edit(
                         "Remove \"%s\", or move it to a server block for the zone that needs it"
                                 .formatted(added.text()),
