@@ -22,20 +22,20 @@ public final class ConfigurationFile {
 
     /** Also tells of what is allowed but may be a mistake. */
     public static Configuration read(Path file, Purpose purpose, Map<String, String> env, Consumer<String> onWarning) {
-        return parse(file, text(file), purpose, env, onWarning);
+        return parse(file, text(file), purpose, env, onWarning).configuration();
     }
 
     static String text(Path file) {
         return TextFile.read(file, MOST_MEBIBYTES);
     }
 
-    static Configuration parse(
+    static FileVersion parse(
             Path file, String text, Purpose purpose, Map<String, String> env, Consumer<String> onWarning) {
         Problems problems = new Problems(file);
         Setting root = new Setting(YamlDocument.parse(text, problems), "", problems, new Variables(env), true);
         Configuration configuration = Sections.read(root, purpose);
         problems.throwIfAny();
         problems.warnings().forEach(onWarning);
-        return configuration;
+        return FileVersion.of(configuration, root);
     }
 }

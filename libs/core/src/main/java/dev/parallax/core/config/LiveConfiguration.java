@@ -11,21 +11,33 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The last good version of a file that may be edited while a service runs. Safe to share between threads. */
+/**
+ * The last good version of a file that may be edited while a service runs. A version that removes something may be half
+ * written, so it waits until the file has stood still. Safe to share between threads.
+ */
 public final class LiveConfiguration {
+    public static final Duration STILL_FOR = Duration.ofSeconds(15);
+
     private final @Nullable Path file;
     private final Purpose purpose;
     private final Map<String, String> env;
     private final Consumer<String> onBadEdit;
-    private volatile Configuration current = Configuration.EMPTY;
+    private final Consumer<String> onWait;
+    private final InstantSource clock;
+    private volatile FileVersion current = FileVersion.NONE;
+    private @Nullable Removal waiting;
     private @Nullable HashCode lastRead;
     private @Nullable Stamp lastStamp;
     private @Nullable String lastComplaint;
+
+    /** A version that is not in force yet, and since when the file has had that time of modification. */
+    private record Removal(FileVersion version, Optional<FileTime> modified, Instant stillSince) {}
 
     /** Spares the reading of a large file that has not changed. Unlike the time of modification, no copy keeps ctime. */
     private record Stamp(Object inode, FileTime changed) {
@@ -46,11 +58,18 @@ public final class LiveConfiguration {
     }
 
     private LiveConfiguration(
-            @Nullable Path file, Purpose purpose, Map<String, String> env, Consumer<String> onBadEdit) {
+            @Nullable Path file,
+            Purpose purpose,
+            Map<String, String> env,
+            Consumer<String> onBadEdit,
+            Consumer<String> onWait,
+            InstantSource clock) {
         this.file = file;
         this.purpose = purpose;
         this.env = env;
         this.onBadEdit = onBadEdit;
+        this.onWait = onWait;
+        this.clock = clock;
     }
 
     /**
@@ -61,7 +80,18 @@ public final class LiveConfiguration {
      */
     public static LiveConfiguration open(
             @Nullable Path file, Purpose purpose, Map<String, String> env, Consumer<String> onBadEdit) {
-        LiveConfiguration live = new LiveConfiguration(file, purpose, env, onBadEdit);
+        return open(file, purpose, env, onBadEdit, notice -> {}, InstantSource.system());
+    }
+
+    /** {@code onWait} gets a notice for each version that must wait because it removes something. */
+    public static LiveConfiguration open(
+            @Nullable Path file,
+            Purpose purpose,
+            Map<String, String> env,
+            Consumer<String> onBadEdit,
+            Consumer<String> onWait,
+            InstantSource clock) {
+        LiveConfiguration live = new LiveConfiguration(file, purpose, env, onBadEdit, onWait, clock);
         if (file != null) {
             String text = ConfigurationFile.text(file);
             live.lastRead = fingerprint(text);
@@ -71,7 +101,7 @@ public final class LiveConfiguration {
     }
 
     public Configuration current() {
-        return current;
+        return current.configuration();
     }
 
     /** Reads the file again, and tells whether that changed {@link #current}. */
@@ -79,38 +109,68 @@ public final class LiveConfiguration {
         if (file == null) {
             return false;
         }
-        Optional<Stamp> stamp = Stamp.of(file);
-        if (stamp.isPresent() && stamp.get().equals(lastStamp)) {
-            return false;
-        }
+        Configuration before = current();
         try {
-            String text = ConfigurationFile.text(file);
-            lastStamp = stamp.orElse(null);
-            return adopt(file, text);
+            reread(file);
+            adoptIfStill(file);
         } catch (ConfigurationException e) {
             String complaint = Strings.nullToEmpty(e.getMessage());
             if (!complaint.equals(lastComplaint)) {
                 lastComplaint = complaint;
                 onBadEdit.accept(complaint);
             }
-            return false;
         }
+        return !current().equals(before);
     }
 
-    private boolean adopt(Path path, String text) {
+    private void reread(Path path) {
+        Optional<Stamp> stamp = Stamp.of(path);
+        if (stamp.isPresent() && stamp.get().equals(lastStamp)) {
+            return;
+        }
+        String text = ConfigurationFile.text(path);
+        lastStamp = stamp.orElse(null);
         lastComplaint = null;
         HashCode fingerprint = fingerprint(text);
         if (fingerprint.equals(lastRead)) {
-            return false;
+            return;
         }
         lastRead = fingerprint;
+        waiting = null;
         // Saving in place empties the file for a moment, which must not end every watch.
         if (text.isEmpty()) {
             throw new ConfigurationException(path + ": is now empty; write {} if nothing is to be configured");
         }
-        Configuration before = current;
-        current = ConfigurationFile.parse(path, text, purpose, env, warning -> {});
-        return !current.equals(before);
+        FileVersion next = ConfigurationFile.parse(path, text, purpose, env, warning -> {});
+        if (next.removesFrom(current)) {
+            waiting = new Removal(next, modified(path), clock.instant());
+            onWait.accept(path + ": the edit removes something, so it takes effect once the file has stood still for "
+                    + STILL_FOR.toSeconds() + " s");
+        } else {
+            current = next;
+        }
+    }
+
+    private void adoptIfStill(Path path) {
+        if (waiting == null) {
+            return;
+        }
+        Optional<FileTime> modified = modified(path);
+        if (!modified.equals(waiting.modified())) {
+            // A generator that starts over may stall at the same place.
+            waiting = new Removal(waiting.version(), modified, clock.instant());
+        } else if (!clock.instant().isBefore(waiting.stillSince().plus(STILL_FOR))) {
+            current = waiting.version();
+            waiting = null;
+        }
+    }
+
+    private static Optional<FileTime> modified(Path path) {
+        try {
+            return Optional.of(Files.getLastModifiedTime(path));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
     }
 
     private static HashCode fingerprint(String text) {

@@ -30,7 +30,7 @@ record Sample(String text, Purpose purpose, Map<String, String> env) {
     }
 
     Configuration read() {
-        return ConfigurationFile.parse(FILE, text, purpose, env, warning -> {});
+        return ConfigurationFile.parse(FILE, text, purpose, env, warning -> {}).configuration();
     }
 
     List<String> warnings() {

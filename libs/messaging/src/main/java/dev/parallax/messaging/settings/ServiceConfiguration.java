@@ -4,6 +4,7 @@ import dev.parallax.core.config.ConfigurationException;
 import dev.parallax.core.config.LiveConfiguration;
 import dev.parallax.core.config.Purpose;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
@@ -16,12 +17,23 @@ public final class ServiceConfiguration {
 
     /** A bad file stops the service with just the message; a bad edit later is logged. */
     public static LiveConfiguration open(Optional<String> file, Purpose purpose) {
-        return open(file, purpose, LOG::warn);
+        return open(file, purpose, LOG::warn, LOG::info);
     }
 
     public static LiveConfiguration open(Optional<String> file, Purpose purpose, Consumer<String> onBadEdit) {
+        return open(file, purpose, onBadEdit, notice -> {});
+    }
+
+    private static LiveConfiguration open(
+            Optional<String> file, Purpose purpose, Consumer<String> onBadEdit, Consumer<String> onWait) {
         try {
-            return LiveConfiguration.open(file.map(Path::of).orElse(null), purpose, System.getenv(), onBadEdit);
+            return LiveConfiguration.open(
+                    file.map(Path::of).orElse(null),
+                    purpose,
+                    System.getenv(),
+                    onBadEdit,
+                    onWait,
+                    InstantSource.system());
         } catch (ConfigurationException e) {
             throw refusal(String.valueOf(e.getMessage()));
         }
