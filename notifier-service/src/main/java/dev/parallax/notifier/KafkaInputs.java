@@ -21,6 +21,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -49,8 +51,10 @@ class KafkaInputs implements NotifierInputs {
     private final EventDecoder decoder;
     private final HealthCenter health;
     private final Map<String, Silence> silences = new HashMap<>();
+    private final CountDownLatch firstRead = new CountDownLatch(1);
     private @Nullable Consumer<String, String> consumer;
     private boolean everRead;
+    private volatile Silences last = new Silences(List.of());
 
     KafkaInputs(
             KafkaSettings kafka,
@@ -78,7 +82,18 @@ class KafkaInputs implements NotifierInputs {
         everRead = true;
         Instant oldest = Instant.now().minus(ENDED_ARE_KEPT);
         silences.values().removeIf(silence -> silence.until().isBefore(oldest));
-        return new Silences(List.copyOf(silences.values()));
+        last = new Silences(List.copyOf(silences.values()));
+        firstRead.countDown();
+        return last;
+    }
+
+    @Override
+    public Silences lastSilences() throws InterruptedException {
+        if (!firstRead.await(READ_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
+            // Kafka is away, which must not keep the queued alerts waiting.
+            firstRead.countDown();
+        }
+        return last;
     }
 
     private void readSilences(Consumer<String, String> kafka) {
@@ -108,10 +123,7 @@ class KafkaInputs implements NotifierInputs {
             return;
         }
         Instant deletedAt = Comparators.min(Instant.ofEpochMilli(record.timestamp()), Instant.now());
-        silences.computeIfPresent(
-                record.key(),
-                (id, was) -> new Silence(
-                        was.id(), was.match(), was.createdAt(), Comparators.min(was.until(), deletedAt), was.reason()));
+        silences.computeIfPresent(record.key(), (id, was) -> was.endedAt(deletedAt));
     }
 
     @Override

@@ -108,7 +108,8 @@ public class IncidentsResource {
     public IncidentDetail one(@PathParam("id") String id, @Context UriInfo uri, @Context ResourceInfo route) {
         Query.refuseUnknown(uri, route);
         UUID wanted = Query.parseId(id, PATH);
-        return jdbi.withHandle(handle -> new IncidentDetail(existing(handle, wanted), timeline.of(handle, wanted)));
+        return jdbi.withHandle(handle ->
+                new IncidentDetail(existing(handle, wanted), timeline.withSilences(handle, wanted, clock.instant())));
     }
 
     @GET

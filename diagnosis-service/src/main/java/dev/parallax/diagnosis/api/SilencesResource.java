@@ -2,11 +2,11 @@ package dev.parallax.diagnosis.api;
 
 import static org.eclipse.microprofile.openapi.annotations.enums.ParameterIn.QUERY;
 
-import dev.parallax.core.config.Route;
 import dev.parallax.core.event.Silence;
-import dev.parallax.diagnosis.http.JsonBody;
+import dev.parallax.diagnosis.access.Visitor;
 import dev.parallax.diagnosis.http.Problem;
 import dev.parallax.diagnosis.http.Query;
+import dev.parallax.diagnosis.silence.SilenceRequest;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.Outbox;
 import jakarta.ws.rs.DELETE;
@@ -20,7 +20,6 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -29,7 +28,6 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jdbi.v3.core.Jdbi;
-import org.jspecify.annotations.Nullable;
 
 /** What mutes alerts for a while. */
 @Path("/api/v1/silences")
@@ -39,20 +37,21 @@ public class SilencesResource {
     private final Jdbi jdbi;
     private final SilenceStore silences;
     private final Outbox outbox;
+    private final Visitor visitor;
     private final Clock clock;
 
-    SilencesResource(Jdbi jdbi, SilenceStore silences, Outbox outbox, Clock clock) {
+    SilencesResource(Jdbi jdbi, SilenceStore silences, Outbox outbox, Visitor visitor, Clock clock) {
         this.jdbi = jdbi;
         this.silences = silences;
         this.outbox = outbox;
+        this.visitor = visitor;
         this.clock = clock;
     }
 
-    public record SilenceRequest(
-            Route.Match match, Instant until, @Nullable String reason) implements JsonBody {}
-
     @GET
-    @Operation(operationId = "listSilences", summary = "List the active silences, the soonest to end first")
+    @Operation(
+            operationId = "listSilences",
+            summary = "List the silences that are planned or in force, the soonest to end first")
     @Parameter(in = QUERY, name = "limit")
     @Parameter(in = QUERY, name = "cursor")
     public Page<Silence> list(@Context UriInfo uri, @Context ResourceInfo route) {
@@ -67,12 +66,14 @@ public class SilencesResource {
 
     @POST
     @ResponseStatus(201)
-    @Operation(operationId = "createSilence", summary = "Mute the alerts of the incidents that match, until a time")
+    @Operation(
+            operationId = "createSilence",
+            summary = "Mute the alerts of the incidents that it covers whole, for a time")
     public Silence create(SilenceRequest request, @Context UriInfo uri, @Context ResourceInfo route) {
         Query.refuseUnknown(uri, route);
         try {
-            Silence silence = jdbi.withHandle(handle ->
-                    silences.create(handle, request.match(), request.until(), request.reason(), clock.instant()));
+            Silence silence =
+                    jdbi.withHandle(handle -> silences.create(handle, request.madeBy(visitor.name()), clock.instant()));
             outbox.wake();
             return silence;
         } catch (SilenceStore.Full e) {

@@ -21,11 +21,13 @@ final class SilenceForm {
     private static final int MOST_VALUES = 100;
     private static final int LONGEST_VALUE = 300;
     private static final int LONGEST_REASON = 1_000;
+    private static final int LONGEST_BY = 200;
     private static final Pattern GLOB = Pattern.compile("[a-z0-9*._-]+");
 
     private SilenceForm() {}
 
-    static Silence of(Route.Match given, Instant until, @Nullable String reason, Instant now) {
+    static Silence of(SilenceRequest request, Instant now) {
+        Route.Match given = request.match();
         Route.Match match = new Route.Match(
                 values("cause", given.cause(), SilenceForm::cause),
                 values("subject", given.subject(), UnaryOperator.identity()),
@@ -33,19 +35,36 @@ final class SilenceForm {
                 given.severity().stream().distinct().toList(),
                 values("name", given.name(), SilenceForm::glob),
                 values("vantage", given.vantage(), UnaryOperator.identity()),
-                labels(given.labels()));
-        if (match.equals(new Route.Match(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), Map.of()))) {
-            throw new IllegalArgumentException("match is empty, and would mute every alert. Give cause, subject, scope,"
-                    + " severity, name, vantage or labels; to mute everything, list all three severities");
+                labels("labels", given.labels()),
+                labels("vantageLabels", given.vantageLabels()));
+        if (match.equals(Route.Match.ANYTHING)) {
+            throw new IllegalArgumentException(
+                    "match is empty, and would mute every alert. Give cause, subject, scope,"
+                            + " severity, name, vantage, labels or vantageLabels; to mute everything, list all three severities");
         }
-        Instant end = until.truncatedTo(ChronoUnit.MILLIS);
+        Instant end = request.until().truncatedTo(ChronoUnit.MILLIS);
         if (!end.isAfter(now)) {
             throw new IllegalArgumentException("until must be in the future; it is now " + now);
         }
-        if (reason != null && reason.length() > LONGEST_REASON) {
-            throw new IllegalArgumentException("reason is longer than " + LONGEST_REASON + " characters");
+        Instant from = request.from() == null ? null : request.from().truncatedTo(ChronoUnit.MILLIS);
+        if (from != null && !from.isBefore(end)) {
+            throw new IllegalArgumentException("from must be before until");
         }
-        return new Silence(UUID.randomUUID(), match, now, end, reason == null || reason.isBlank() ? null : reason);
+        return new Silence(
+                UUID.randomUUID(),
+                match,
+                now,
+                end,
+                text("reason", request.reason(), LONGEST_REASON),
+                from,
+                text("by", request.by(), LONGEST_BY));
+    }
+
+    private static @Nullable String text(String field, @Nullable String given, int longest) {
+        if (given != null && given.length() > longest) {
+            throw new IllegalArgumentException(field + " is longer than " + longest + " characters");
+        }
+        return given == null || given.isBlank() ? null : given;
     }
 
     private static List<String> values(String key, List<String> given, UnaryOperator<String> form) {
@@ -56,12 +75,12 @@ final class SilenceForm {
         return given.stream().map(String::strip).map(form).distinct().toList();
     }
 
-    private static Map<String, String> labels(Map<String, String> labels) {
-        refuseExcess("labels", List.copyOf(labels.keySet()));
-        refuseExcess("labels", List.copyOf(labels.values()));
+    private static Map<String, String> labels(String field, Map<String, String> labels) {
+        refuseExcess(field, List.copyOf(labels.keySet()));
+        refuseExcess(field, List.copyOf(labels.values()));
         if (labels.keySet().stream().anyMatch(key -> key.isBlank() || key.contains("="))) {
             throw new IllegalArgumentException(
-                    "match.labels has a key that is empty or holds '='; write {\"team\": \"payments\"}");
+                    "match." + field + " has a key that is empty or holds '='; write {\"team\": \"payments\"}");
         }
         return labels;
     }

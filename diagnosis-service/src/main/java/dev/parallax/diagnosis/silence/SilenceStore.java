@@ -1,13 +1,13 @@
 package dev.parallax.diagnosis.silence;
 
 import com.google.common.base.Suppliers;
-import dev.parallax.core.config.Route;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.Silence;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.json.Json;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Outbox;
+import dev.parallax.diagnosis.store.SilenceCovers;
 import dev.parallax.diagnosis.store.SilenceEvents;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 
 /** Silences, each committed together with its event for the notifier, which {@link Outbox#wake} sends without delay. */
 @Singleton
@@ -23,6 +22,7 @@ public class SilenceStore {
     static final int MOST_ACTIVE = 1_000;
 
     private final SilenceEvents events = new SilenceEvents();
+    private final SilenceCovers covers = new SilenceCovers();
 
     /** No more silences are taken until one ends. */
     public static final class Full extends IllegalArgumentException {
@@ -34,8 +34,8 @@ public class SilenceStore {
     }
 
     /** Throws an {@link IllegalArgumentException} that says what is wrong with the request. */
-    public Silence create(Handle handle, Route.Match match, Instant until, @Nullable String reason, Instant now) {
-        Silence silence = SilenceForm.of(match, until, reason, now);
+    public Silence create(Handle handle, SilenceRequest request, Instant now) {
+        Silence silence = SilenceForm.of(request, now);
         handle.useTransaction(transaction -> {
             // Writers take turns, so that the limit holds across replicas. Readers are not kept waiting.
             transaction.execute("lock table silences in share row exclusive mode");
@@ -55,29 +55,48 @@ public class SilenceStore {
                 throw new Full();
             }
             events.publish(transaction, silence);
+            for (Incident incident : openIncidents(transaction)) {
+                if (coversAll(silence, incident, names(transaction, incident))) {
+                    covers.begin(transaction, incident.id(), silence.id(), now);
+                }
+            }
         });
         return silence;
     }
 
-    /** The soonest to end first. */
-    public List<Silence> active(Handle handle, Instant now) {
-        return handle.createQuery(
-                        "select silence from silences where published and ends_at > :now order by ends_at, id")
-                .bind("now", now)
-                .map((row, context) -> Json.read(row.getString("silence"), Silence.class))
+    private static List<Incident> openIncidents(Handle handle) {
+        return handle.select("select incident from incidents where status = 'open'")
+                .map((row, context) -> Json.read(row.getString("incident"), Incident.class))
                 .list();
     }
 
-    /** The active ones that mute an incident's alerts. */
-    public List<Silence> matching(Handle handle, Incident incident, Instant now) {
-        Supplier<List<Name>> names =
-                Suppliers.memoize(() -> incident.nameCount() > incident.names().size()
-                        ? new IncidentStore().names(handle, incident.id(), "", incident.nameCount())
-                        : incident.names());
+    /** Those that are planned or in force, the soonest to end first. */
+    public List<Silence> active(Handle handle, Instant now) {
+        return covers.silences(handle, now);
+    }
+
+    public List<Silence> inForce(Handle handle, Instant now) {
         return active(handle, now).stream()
-                .filter(silence ->
-                        silence.match().covers(incident, silence.match().name().isEmpty() ? List.of() : names.get()))
+                .filter(silence -> silence.isInForce(now))
                 .toList();
+    }
+
+    /** Those that mute an incident's alerts now. */
+    public List<Silence> matching(Handle handle, Incident incident, Instant now) {
+        Supplier<List<Name>> names = names(handle, incident);
+        return inForce(handle, now).stream()
+                .filter(silence -> coversAll(silence, incident, names))
+                .toList();
+    }
+
+    private static boolean coversAll(Silence silence, Incident incident, Supplier<List<Name>> names) {
+        return silence.match().coversAll(incident, silence.match().name().isEmpty() ? List.of() : names.get());
+    }
+
+    private static Supplier<List<Name>> names(Handle handle, Incident incident) {
+        return Suppliers.memoize(() -> incident.nameCount() > incident.names().size()
+                ? new IncidentStore().names(handle, incident.id(), "", incident.nameCount())
+                : incident.names());
     }
 
     /** False if there is no such silence. One that has ended already stays as it is, so a request can be repeated. */

@@ -6,6 +6,7 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.event.Silence;
 import dev.parallax.core.event.Topic;
 import dev.parallax.core.incident.Acknowledgement;
 import dev.parallax.core.incident.Finding;
@@ -31,6 +32,7 @@ public class IncidentStore {
 
     private final TimelineStore timeline = new TimelineStore();
     private final OutboxStore outbox = new OutboxStore();
+    private final SilenceCovers covers = new SilenceCovers();
 
     /** Oldest first. */
     public List<OpenIncident> open(Handle handle) {
@@ -76,7 +78,17 @@ public class IncidentStore {
      * After the commit, {@link Outbox#wake} sends the alerts without delay.
      */
     public void apply(Handle handle, List<IncidentChange> changes) {
-        handle.useTransaction(transaction -> changes.forEach(change -> applyOne(transaction, change)));
+        if (changes.isEmpty()) {
+            return;
+        }
+        handle.useTransaction(transaction -> {
+            List<Silence> silences =
+                    covers.silences(transaction, changes.get(0).incident().updatedAt());
+            for (IncidentChange change : changes) {
+                applyOne(transaction, change);
+                covers.follow(transaction, change.incident(), change.names(), silences);
+            }
+        });
     }
 
     /**

@@ -24,7 +24,9 @@ public record TimelineEntry(
         RESOLVED,
         /** A change that raised no alert. */
         NOTE,
-        DELIVERY;
+        DELIVERY,
+        SILENCED,
+        UNSILENCED;
 
         static Kind of(IncidentEvent.@Nullable Type alert) {
             if (alert == null) {

@@ -3,9 +3,11 @@ package dev.parallax.diagnosis.store;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.json.Json;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 
@@ -20,6 +22,13 @@ public class TimelineStore {
                 .map(Columns.json("entry", TimelineEntry.class))
                 .list()
                 .stream()
+                .sorted(Comparator.comparing(TimelineEntry::at))
+                .toList();
+    }
+
+    /** With the starts and ends of its silences so far. Time brings those about, so they are not stored as entries. */
+    public List<TimelineEntry> withSilences(Handle handle, UUID incident, Instant now) {
+        return Stream.concat(of(handle, incident).stream(), new SilenceCovers().entries(handle, incident, now).stream())
                 .sorted(Comparator.comparing(TimelineEntry::at))
                 .toList();
     }

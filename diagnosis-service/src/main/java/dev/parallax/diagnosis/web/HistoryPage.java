@@ -134,7 +134,7 @@ public class HistoryPage {
         Instant until = Comparators.max(
                 Instant.EPOCH, Comparators.min(query.time("until").orElse(now), now));
         return jdbi.withHandle(handle -> new Found(
-                ListedIncident.all(page.items(), silences.active(handle, now)),
+                ListedIncident.all(page.items(), silences.inForce(handle, now)),
                 address.pager(page.next()),
                 query.time("since")
                         .map(since -> charts.between(handle, everyPage, Comparators.min(since, until), until))

@@ -95,7 +95,7 @@ public class HomePage {
         IncidentSearch resolved = new IncidentSearch();
         resolved.status(Incident.Status.RESOLVED);
         return new View(
-                ListedIncident.all(queries.mostUrgent(handle, OPEN_SHOWN), silences.active(handle, now)),
+                ListedIncident.all(queries.mostUrgent(handle, OPEN_SHOWN), silences.inForce(handle, now)),
                 Stream.of(Severity.CRITICAL, Severity.WARNING, Severity.INFO)
                         .map(severity -> new Tally(severity, queries.countOpen(handle, severity)))
                         .toList(),

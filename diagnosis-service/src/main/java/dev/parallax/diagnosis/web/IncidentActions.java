@@ -6,6 +6,7 @@ import dev.parallax.core.incident.Incident;
 import dev.parallax.diagnosis.access.Visitor;
 import dev.parallax.diagnosis.api.AcknowledgementRequest;
 import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.silence.SilenceRequest;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Outbox;
@@ -66,12 +67,16 @@ public class IncidentActions {
     public Response silence(
             @PathParam("id") String id,
             @FormParam("duration") @DefaultValue("1h") String duration,
+            @FormParam("by") @Nullable String by,
             @FormParam("reason") @Nullable String reason) {
         Instant now = clock.instant();
         return act(
                 id,
-                (handle, incident) ->
-                        silences.create(handle, identity(incident), now.plus(Durations.parse(duration)), reason, now));
+                (handle, incident) -> silences.create(
+                        handle,
+                        new SilenceRequest(identity(incident), null, now.plus(Durations.parse(duration)), by, reason)
+                                .madeBy(visitor.name()),
+                        now));
     }
 
     private Response act(String id, BiConsumer<Handle, Incident> action) {

@@ -172,7 +172,7 @@ public class IncidentPage {
                 grids.of(handle, tracked, shown),
                 address.pager(
                         names.size() > NAMES_SHOWN ? shown.get(NAMES_SHOWN - 1).text() : null),
-                TimelineLine.all(timeline.of(handle, id), state),
+                TimelineLine.all(timeline.withSilences(handle, id, clock.instant()), state),
                 muting,
                 visitor.mayWrite());
     }

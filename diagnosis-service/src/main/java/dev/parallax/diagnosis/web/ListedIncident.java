@@ -10,14 +10,14 @@ import java.util.TreeMap;
 
 /** An incident with what the pages say of its state. */
 public record ListedIncident(Incident incident, boolean silenced) {
-    /** A list asks only about each incident's first names, so it may miss a silence that its own page shows. */
+    /** A list has only each incident's first names, so it may miss a silence by name that the incident's page shows. */
     static List<ListedIncident> all(List<Incident> incidents, List<Silence> silences) {
         return incidents.stream()
                 .map(incident -> new ListedIncident(
                         incident,
                         incident.status() == Incident.Status.OPEN
                                 && silences.stream()
-                                        .anyMatch(silence -> silence.match().covers(incident, incident.names()))))
+                                        .anyMatch(silence -> silence.match().coversAll(incident, incident.names()))))
                 .toList();
     }
 

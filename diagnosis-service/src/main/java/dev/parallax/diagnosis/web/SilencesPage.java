@@ -15,7 +15,9 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
@@ -23,7 +25,7 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
-/** The active silences. */
+/** The silences that are planned or in force. */
 @Path("/silences")
 public class SilencesPage {
     private final Jdbi jdbi;
@@ -42,7 +44,11 @@ public class SilencesPage {
         this.clock = clock;
     }
 
-    public record View(List<Silence> silences, boolean mayWrite) {
+    public record View(List<Silence> silences, boolean mayWrite, Instant now) {
+        public boolean isPlanned(Silence silence) {
+            return !silence.isInForce(now);
+        }
+
         /** All of them must hold. */
         public List<String> conditions(Silence silence) {
             Route.Match match = silence.match();
@@ -53,11 +59,15 @@ public class SilencesPage {
                             anyOf("severity", Lists.transform(match.severity(), Severity::word)),
                             anyOf("name", match.name()),
                             anyOf("vantage", match.vantage()),
-                            new TreeMap<>(match.labels())
-                                    .entrySet().stream()
-                                            .map(label -> "label: " + label.getKey() + "=" + label.getValue()))
+                            allOf("label", match.labels()),
+                            allOf("vantage label", match.vantageLabels()))
                     .flatMap(Function.identity())
                     .toList();
+        }
+
+        private static Stream<String> allOf(String key, Map<String, String> labels) {
+            return new TreeMap<>(labels)
+                    .entrySet().stream().map(label -> key + ": " + label.getKey() + "=" + label.getValue());
         }
 
         private static Stream<String> anyOf(String key, List<String> values) {
@@ -67,8 +77,9 @@ public class SilencesPage {
 
     @GET
     public Response show() {
-        List<Silence> active = jdbi.withHandle(handle -> silences.active(handle, clock.instant()));
-        return screen.show(Templates.silences(new View(active, visitor.mayWrite())));
+        Instant now = clock.instant();
+        List<Silence> active = jdbi.withHandle(handle -> silences.active(handle, now));
+        return screen.show(Templates.silences(new View(active, visitor.mayWrite(), now)));
     }
 
     /** Leads back to the incident on whose page the button was, if any. */

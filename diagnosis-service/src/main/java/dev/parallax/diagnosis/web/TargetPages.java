@@ -84,7 +84,7 @@ public class TargetPages {
                         .map(view -> view.target().withoutSecrets())
                         .toList(),
                 grids.of(handle, detail.targets()),
-                ListedIncident.all(search.run(handle, INCIDENTS_SHOWN), silences.active(handle, clock.instant())),
+                ListedIncident.all(search.run(handle, INCIDENTS_SHOWN), silences.inForce(handle, clock.instant())),
                 detail.history().items(),
                 address.pager(detail.history().next())))));
     }

@@ -25,6 +25,8 @@ final class Templates {
 
     static native TemplateInstance silences(SilencesPage.View page);
 
+    static native TemplateInstance newSilence(NewSilencePage.View page);
+
     static native TemplateInstance explain(ExplainPage.View page);
 
     static native TemplateInstance manual(Article article, String section, @Nullable String cause);

@@ -41,6 +41,8 @@ public record TimelineLine(
                                     "info",
                                     "person");
                         case NOTE -> new TimelineLine(entry.at(), Strings.nullToEmpty(note), null, "plain", "info");
+                        case SILENCED, UNSILENCED ->
+                            new TimelineLine(entry.at(), Strings.nullToEmpty(note), null, "plain", "mute");
                         case DELIVERY -> of(Objects.requireNonNull(entry.delivery()));
                     });
             opened |= entry.kind() == TimelineEntry.Kind.OPENED;

@@ -13,6 +13,7 @@ import dev.parallax.core.event.Topic;
 import dev.parallax.core.json.Json;
 import dev.parallax.diagnosis.http.JsonBodyReader;
 import dev.parallax.diagnosis.http.Problem;
+import dev.parallax.diagnosis.silence.SilenceRequest;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.IncidentStore;
 import dev.parallax.diagnosis.store.Samples;
@@ -116,11 +117,25 @@ class MutingTest {
     }
 
     @Test
+    void aPlannedSilenceKeepsItsStartAndItsAuthor() {
+        Silence planned = Json.convert(api.body(api.post(SILENCES, """
+      {"match": {"vantageLabels": {"env": "staging"}}, "by": "Zoë",
+       "from": "2997-01-01T00:00:00Z", "until": "2997-01-01T02:00:00Z"}"""), 201), Silence.class);
+
+        assertThat(planned.from()).isEqualTo("2997-01-01T00:00:00Z");
+        assertThat(planned.by()).isEqualTo("Zoë");
+        assertThat(planned.match().vantageLabels()).containsEntry("env", "staging");
+        assertThat(api.walk(SILENCES + "?limit=100"))
+                .map(item -> Json.convert(item, Silence.class))
+                .contains(planned);
+    }
+
+    @Test
     void anExpiredSilenceIsWithdrawn() {
         Route.Match match = silence("2999-01-01T00:00:00Z").match();
         Instant ended = Instant.now().minusSeconds(1);
-        Silence silence = jdbi.withHandle(
-                handle -> new SilenceStore().create(handle, match, ended, null, ended.minusSeconds(60)));
+        Silence silence = jdbi.withHandle(handle -> new SilenceStore()
+                .create(handle, new SilenceRequest(match, null, ended, null, null), ended.minusSeconds(60)));
 
         try (TopicReader<Silence> topic = read(Topic.SILENCES)) {
             await().atMost(PATIENCE)

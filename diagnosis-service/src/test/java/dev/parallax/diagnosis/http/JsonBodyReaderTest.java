@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.parallax.core.incident.Severity;
 import dev.parallax.diagnosis.api.AcknowledgementRequest;
-import dev.parallax.diagnosis.api.SilencesResource.SilenceRequest;
+import dev.parallax.diagnosis.silence.SilenceRequest;
 import jakarta.ws.rs.WebApplicationException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -34,7 +34,7 @@ class JsonBodyReaderTest {
             {"match": {}                            | The body is not valid JSON at line 1, column 13: Unexpected end-of-input: expected close marker for Object
             {"match": {}, "match": {}}              | The body is not valid JSON at line 1, column 22: Duplicate field 'match'
             {"match": [[[[[[[[1]]]]]]]]}            | The body is nested more than 8 levels deep
-            {"match": {"names": "a"}}               | 'names' is not a field of match; it takes cause, subject, scope, severity, name, vantage, labels
+            {"match": {"names": "a"}}               | 'names' is not a field of match; it takes cause, subject, scope, severity, name, vantage, labels, vantageLabels
             {"match": {"severity": ["info", "hi"]}} | match.severity[1] must be one of info, warning, critical, not "hi"
             {"match": {"name": [null]}}             | match.name[0] must be a string, not null
             {"match": {"labels": {"tier": 1}}}      | match.labels.tier must be a string, not 1

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.parallax.core.config.Route;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.fact.Report;
+import dev.parallax.diagnosis.silence.SilenceRequest;
 import dev.parallax.diagnosis.silence.SilenceStore;
 import dev.parallax.diagnosis.store.AnswerHistory;
 import dev.parallax.diagnosis.store.IncidentStore;
@@ -97,8 +98,8 @@ class PruningTest {
         SilenceStore silences = new SilenceStore();
         Route.Match match = new Route.Match(
                 List.of(), List.of("example.com"), List.of(), List.of(), List.of(), List.of(), Map.of());
-        silences.create(handle, match, at(99), null, at(0));
-        silences.create(handle, match, at(101), null, at(0));
+        silences.create(handle, new SilenceRequest(match, null, at(99), null, null), at(0));
+        silences.create(handle, new SilenceRequest(match, null, at(101), null, null), at(0));
 
         Pruning.SILENCES.deleteSome(handle, CUTOFF);
         assertThat(count("silences")).isEqualTo(2);

@@ -59,6 +59,7 @@ class PagesTest {
     void leaveNothingForOtherTests() {
         jdbi.useHandle(handle -> {
             handle.execute("delete from incidents where subject like '%.pages.example'");
+            handle.execute("delete from silences where silence like '%.pages.example%'");
             handle.execute("delete from facts where key like '%.pages.example%'");
         });
     }
@@ -211,6 +212,55 @@ class PagesTest {
     void theApiKeepsItsProblemDocumentsInABrowser() {
         assertThat(get("/api/v1/nowhere").headers().firstValue("Content-Type").orElseThrow())
                 .startsWith(Problem.MEDIA_TYPE);
+    }
+
+    @Test
+    void theFormPlansASilenceAndTheTimelineShowsOneInForce() {
+        Samples.Draft draft = Samples.incident("muted.pages.example").naming("www.muted.pages.example");
+        apply(draft);
+        assertThat(page("/silences/new")).contains("name=\"from\"");
+
+        assertThat(post("/silences/new", "names=*.muted.pages.example&from=2996-01-01T22:00&duration=2h&by=kim")
+                        .statusCode())
+                .isEqualTo(303);
+        assertThat(page("/silences"))
+                .contains(
+                        "name: *.muted.pages.example",
+                        "Planned",
+                        "kim",
+                        "2996-01-01 22:00:00 UTC",
+                        "2996-01-02 00:00:00 UTC");
+        assertThat(page("/incidents/" + draft.id)).doesNotContain("Silenced");
+
+        post("/incidents/" + draft.id + "/silence", "by=%3Cb%3Eada");
+        assertThat(page("/incidents/" + draft.id))
+                .contains("<strong>Silenced by &lt;b&gt;ada</strong>", "<p>Silenced by &lt;b&gt;ada until");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            names=                    | Give names, labels or vantages
+            labels=team               | is not a label
+            labels=a%3D1,a%3D2        | is given twice
+            vantages=a&from=tonight   | is not a time
+            vantages=a&duration=ages  | is not a duration
+            """)
+    void aBadSilenceIsRefused(String form, String words) {
+        HttpResponse<String> response = post("/silences/new", form);
+
+        assertThat(response.statusCode()).isEqualTo(400);
+        assertThat(response.body()).contains(words);
+    }
+
+    private HttpResponse<String> post(String path, String form) {
+        HttpRequest request = HttpRequest.newBuilder(base.resolve(path))
+                .header("Accept", "text/html")
+                .header("Content-Type", "application/x-www-form-urlencoded")
+                .header("Origin", base.getScheme() + "://" + base.getAuthority())
+                .POST(HttpRequest.BodyPublishers.ofString(form))
+                .timeout(Duration.ofSeconds(60))
+                .build();
+        return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
     }
 
     private void apply(Samples.Draft... drafts) {

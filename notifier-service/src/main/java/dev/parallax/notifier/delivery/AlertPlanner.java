@@ -2,8 +2,8 @@ package dev.parallax.notifier.delivery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
-import dev.parallax.channels.routing.Routing;
 import dev.parallax.channels.send.Alert;
 import dev.parallax.channels.send.Channel;
 import dev.parallax.channels.silence.Silences;
@@ -22,6 +22,7 @@ import org.jdbi.v3.core.Handle;
 final class AlertPlanner {
     private final LatestEventStore latestEvents;
     private final IncidentSubscribers subscribers;
+    private final RouteWaits routeWaits;
     private final Configuration configuration;
     private final Function<Receiver, Channel> channels;
     private final Silences silences;
@@ -35,6 +36,7 @@ final class AlertPlanner {
             Instant now) {
         this.latestEvents = new LatestEventStore(transaction, now);
         this.subscribers = new IncidentSubscribers(transaction, now);
+        this.routeWaits = new RouteWaits(transaction);
         this.configuration = configuration;
         this.channels = channels;
         this.silences = silences;
@@ -47,31 +49,53 @@ final class AlertPlanner {
             return;
         }
         subscribers.dropReminders(event.incident().id());
+        // An event that is read late is judged as of its own time, since the next may already be waiting.
+        Instant at = Comparators.min(LatestEventStore.timeOf(event), now);
         if (event.incident().status() == Incident.Status.RESOLVED) {
-            // Read late, the incident may turn out to have outlasted its silence.
-            step.get()
-                    .held()
-                    .filter(held -> silences.over(held, event.timestamp(), now).isEmpty())
-                    .ifPresent(this::announce);
-            subscribers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.RESOLVED, receiver));
+            close(step.get(), at);
             return;
         }
-        if (step.get().callsForAlert()) {
-            announceUnlessSilenced(event, event.timestamp());
-        } else if (event.type() == IncidentEvent.Type.SPREAD
-                && !step.get().wasHeld()
-                && !newSubscribers(event).isEmpty()) {
-            silences.over(event, event.timestamp(), now)
-                    .ifPresentOrElse(silence -> latestEvents.hold(event, silence), () -> openForNewSubscribers(event));
+        if (step.get().callsForAlert() || outgrowsSilence(step.get())) {
+            subscribers.oweUpdate(event.incident().id());
+            announceUnlessSilenced(event, at);
+        } else if (event.type() == IncidentEvent.Type.SPREAD && step.get().wasHeld()) {
+            announceUnlessSilenced(event, at);
+        } else if (event.type() == IncidentEvent.Type.SPREAD) {
+            routeAgain(event, at);
         }
         if (event.type() == IncidentEvent.Type.ACKNOWLEDGED) {
             subscribers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.ACKNOWLEDGED, receiver));
         }
     }
 
+    private void close(LatestEventStore.Step step, Instant at) {
+        UUID id = step.event().incident().id();
+        // Read late, the incident may turn out to have outlasted its silence, or a route's wait.
+        step.openBefore()
+                .filter(last -> (step.wasHeld() || routeWaits.wasDue(id, at))
+                        && silences.over(last, at, now).isEmpty())
+                .ifPresent(last -> announce(last, newSubscribers(last, at)));
+        routeWaits.end(id);
+        subscribers.of(id).forEach(receiver -> queue(step.event(), Alert.Kind.RESOLVED, receiver));
+    }
+
+    /** That is news even to receivers that knew of the incident, since they expect no more than what was silenced. */
+    private boolean outgrowsSilence(LatestEventStore.Step step) {
+        return silences.over(step.event(), now, now).isEmpty()
+                && step.openBefore()
+                        .flatMap(last -> silences.over(last, now, now))
+                        .filter(silence -> latestEvents.markOutgrown(step.event(), silence))
+                        .isPresent();
+    }
+
     /** For an incident whose silence has ended. Another may still cover it. */
     void release(LatestEventStore.Held held) {
         latestEvents.lock(held).ifPresent(event -> announceUnlessSilenced(event, now));
+    }
+
+    /** For the incidents that have now matched a route for as long as it asks. */
+    void routeDue() {
+        routeWaits.lockDue(now).forEach(event -> routeAgain(event, now));
     }
 
     void remind(Instant notifiedBefore) {
@@ -84,26 +108,36 @@ final class AlertPlanner {
         }
     }
 
-    private void announceUnlessSilenced(IncidentEvent event, Instant changedAt) {
-        silences.over(event, changedAt, now)
-                .ifPresentOrElse(silence -> latestEvents.hold(event, silence), () -> announce(event));
+    private void announceUnlessSilenced(IncidentEvent event, Instant at) {
+        Set<String> newcomers = newSubscribers(event, at);
+        silences.over(event, at, now)
+                .ifPresentOrElse(silence -> latestEvents.hold(event, silence), () -> announce(event, newcomers));
     }
 
-    private void announce(IncidentEvent event) {
+    private void announce(IncidentEvent event, Set<String> newcomers) {
         latestEvents.markAnnounced(event);
-        subscribers.of(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.UPDATED, receiver));
-        openForNewSubscribers(event);
+        subscribers.owedAnUpdate(event.incident().id()).forEach(receiver -> queue(event, Alert.Kind.UPDATED, receiver));
+        open(event, newcomers);
+    }
+
+    /** Tells only those who have not heard of the incident. */
+    private void routeAgain(IncidentEvent event, Instant at) {
+        Set<String> newcomers = newSubscribers(event, at);
+        if (!newcomers.isEmpty()) {
+            silences.over(event, at, now)
+                    .ifPresentOrElse(silence -> latestEvents.hold(event, silence), () -> open(event, newcomers));
+        }
     }
 
     /** The receivers whose routes match, and that have had no alert about the incident. */
-    private Set<String> newSubscribers(IncidentEvent event) {
+    private Set<String> newSubscribers(IncidentEvent event, Instant at) {
         return Sets.difference(
-                Routing.receiversOf(event, configuration),
+                routeWaits.route(event, configuration, at),
                 subscribers.of(event.incident().id()));
     }
 
-    private void openForNewSubscribers(IncidentEvent event) {
-        for (String receiver : newSubscribers(event)) {
+    private void open(IncidentEvent event, Set<String> receivers) {
+        for (String receiver : receivers) {
             queue(event, Alert.Kind.OPENED, receiver);
             if (event.incident().acknowledgement() != null) {
                 queue(event, Alert.Kind.ACKNOWLEDGED, receiver);

@@ -19,6 +19,11 @@ record Delivery(
         return isNews ? queued.as(Alert.Kind.OPENED) : queued;
     }
 
+    /** Whoever knows of an incident hears of its acknowledgement and its end, and keeps getting its repeats. */
+    boolean yieldsToSilence() {
+        return !queued.closes() && queued.kind() != Alert.Kind.ACKNOWLEDGED && !(isRepeat && informed);
+    }
+
     boolean lacksItsOpening() {
         return !informed && !isRepeat && alert().kind() != Alert.Kind.OPENED;
     }

@@ -3,7 +3,10 @@ package dev.parallax.notifier.delivery;
 import dev.parallax.channels.send.Alert;
 import dev.parallax.channels.send.Attempt;
 import dev.parallax.channels.send.Channel;
+import dev.parallax.channels.silence.Silences;
 import dev.parallax.core.event.DeliveryEvent;
+import dev.parallax.core.event.IncidentEvent;
+import dev.parallax.core.incident.Incident;
 import dev.parallax.core.json.Json;
 import java.time.Duration;
 import java.time.Instant;
@@ -64,9 +67,43 @@ final class DeliveryQueue {
                             : claimNext(handle, receiver, ANY, 1))
                     .orElse(List.of());
             if (!claimed.isEmpty()) {
-                rest(handle, receiver, claimed.size() > 1 ? MessageBudget.REFILL : channel.pace());
+                rest(handle, receiver, restAfter(claimed, channel));
             }
             return claimed;
+        });
+    }
+
+    private static Duration restAfter(List<Delivery> claimed, Channel channel) {
+        return claimed.size() > 1 ? MessageBudget.REFILL : channel.pace();
+    }
+
+    /** Cancels the rest that a claim began, since nothing of it was sent. A longer pause that the receiver asked for stays. */
+    void cancelRest(List<Delivery> claimed, Channel channel) {
+        Instant now = clock.instant();
+        database.useHandle(handle -> handle.execute(
+                "UPDATE notifier.pace SET ready_at = least(ready_at, ?) WHERE receiver = ? AND ready_at <= ?",
+                now,
+                claimed.get(0).receiver(),
+                now.plus(restAfter(claimed, channel))));
+    }
+
+    /** Drops a claimed delivery if a silence covers its incident as that now is, and holds the incident until the silence ends. */
+    boolean withdrawIfSilenced(Delivery delivery, Silences silences) {
+        Instant now = clock.instant();
+        if (!delivery.yieldsToSilence() || !silences.isAnyInForce(now)) {
+            return false;
+        }
+        return database.inTransaction(handle -> {
+            LatestEventStore latestEvents = new LatestEventStore(handle, now);
+            Optional<IncidentEvent> latest =
+                    latestEvents.lock(delivery.queued().incident().id());
+            Optional<UUID> silence = latest.flatMap(event -> silences.over(event, now, now));
+            if (silence.isPresent()
+                    && new IncidentSubscribers(handle, now).withdraw(delivery)
+                    && latest.get().incident().status() == Incident.Status.OPEN) {
+                latestEvents.hold(latest.get(), silence.get());
+            }
+            return silence.isPresent();
         });
     }
 

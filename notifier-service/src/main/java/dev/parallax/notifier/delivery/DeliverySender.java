@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import dev.parallax.channels.send.Alert;
 import dev.parallax.channels.send.Attempt;
 import dev.parallax.channels.send.Channel;
+import dev.parallax.channels.silence.Silences;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.messaging.worker.Worker;
@@ -13,6 +14,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.JdbiException;
 
@@ -40,16 +42,19 @@ final class DeliverySender {
     }
 
     /** Sends them as one message. Returns the time until the next attempt, if there is to be one. */
-    Optional<Duration> deliver(List<Delivery> claimed, Channel channel) throws InterruptedException {
+    Optional<Duration> deliver(List<Delivery> claimed, Channel channel, Silences silences) throws InterruptedException {
         List<Delivery> deliveries = new ArrayList<>();
         for (Delivery delivery : claimed) {
-            if (delivery.lacksItsOpening()) {
+            if (withdrawIfSilenced(delivery, silences)) {
+                LOG.infof("A silence stopped %s", describe(delivery));
+            } else if (delivery.lacksItsOpening()) {
                 giveUp(delivery, "not sent, because the receiver never got the opening alert");
             } else {
                 deliveries.add(delivery);
             }
         }
         if (deliveries.isEmpty()) {
+            databaseWrites.retry(JdbiException.class, () -> queue.cancelRest(claimed, channel));
             return Optional.empty();
         }
         Attempt attempt = send(deliveries.stream().map(Delivery::alert).toList(), channel);
@@ -66,6 +71,12 @@ final class DeliverySender {
             finish(delivery, delivery.claim(), attempt);
         }
         return Optional.empty();
+    }
+
+    private boolean withdrawIfSilenced(Delivery delivery, Silences silences) throws InterruptedException {
+        AtomicBoolean withdrawn = new AtomicBoolean();
+        databaseWrites.retry(JdbiException.class, () -> withdrawn.set(queue.withdrawIfSilenced(delivery, silences)));
+        return withdrawn.get();
     }
 
     /** Fails a delivery without another attempt. */

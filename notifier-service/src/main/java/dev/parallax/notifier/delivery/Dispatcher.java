@@ -6,6 +6,7 @@ import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.parallax.channels.send.Channel;
+import dev.parallax.channels.silence.Silences;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.Receiver;
 import dev.parallax.messaging.worker.Worker;
@@ -38,6 +39,7 @@ final class Dispatcher implements AutoCloseable {
     private final DeliverySender sender;
     private final Supplier<Configuration> configuration;
     private final Function<Receiver, Channel> channels;
+    private final NotifierInputs inputs;
     private final DeliveryMetrics metrics;
     private final InstantSource clock;
     private final Map<String, Semaphore> slots = new HashMap<>();
@@ -53,12 +55,14 @@ final class Dispatcher implements AutoCloseable {
             DeliverySender sender,
             Supplier<Configuration> configuration,
             Function<Receiver, Channel> channels,
+            NotifierInputs inputs,
             DeliveryMetrics metrics,
             InstantSource clock) {
         this.queue = queue;
         this.sender = sender;
         this.configuration = configuration;
         this.channels = channels;
+        this.inputs = inputs;
         this.metrics = metrics;
         this.clock = clock;
     }
@@ -76,13 +80,14 @@ final class Dispatcher implements AutoCloseable {
     }
 
     private void dispatch() throws InterruptedException {
+        Silences silences = inputs.lastSilences();
         Map<String, Integer> backlog = queue.backlog();
         List<Receiver> receivers = configuration.get().receivers();
         Set<String> listed = receivers.stream().map(Receiver::name).collect(toSet());
         metrics.show(listed, backlog);
         receivers.stream()
                 .filter(receiver -> backlog.containsKey(receiver.name()))
-                .forEach(this::serve);
+                .forEach(receiver -> serve(receiver, silences));
 
         Set<String> missing = Sets.difference(backlog.keySet(), listed);
         missingSince.keySet().retainAll(missing);
@@ -91,7 +96,7 @@ final class Dispatcher implements AutoCloseable {
         }
     }
 
-    private void serve(Receiver receiver) {
+    private void serve(Receiver receiver, Silences silences) {
         Channel channel = channels.apply(receiver);
         Semaphore free = slots.computeIfAbsent(receiver.name(), name -> new Semaphore(ATTEMPTS_AT_ONCE));
         // Counted first, so that a quick receiver with a long backlog cannot keep this thread from the others.
@@ -101,7 +106,7 @@ final class Dispatcher implements AutoCloseable {
                 return;
             }
             free.acquireUninterruptibly();
-            attempts.execute(() -> attempt(claimed, channel, free));
+            attempts.execute(() -> attempt(claimed, channel, silences, free));
             if (!channel.pace().isZero()) {
                 worker.wakeAfter(channel.pace());
                 return;
@@ -109,9 +114,9 @@ final class Dispatcher implements AutoCloseable {
         }
     }
 
-    private void attempt(List<Delivery> deliveries, Channel channel, Semaphore free) {
+    private void attempt(List<Delivery> deliveries, Channel channel, Silences silences, Semaphore free) {
         try {
-            sender.deliver(deliveries, channel).ifPresent(worker::wakeAfter);
+            sender.deliver(deliveries, channel, silences).ifPresent(worker::wakeAfter);
         } catch (InterruptedException stopping) {
             // The claim runs out, and the delivery is made again.
             Thread.currentThread().interrupt();

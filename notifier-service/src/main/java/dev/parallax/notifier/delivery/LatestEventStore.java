@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class LatestEventStore {
     private static final int REMINDERS_AT_ONCE = 500;
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
-    private static final RowMapper<IncidentEvent> EVENT =
+    static final RowMapper<IncidentEvent> EVENT =
             (row, context) -> Json.read(row.getString("event"), IncidentEvent.class);
 
     private final Handle handle;
@@ -25,8 +25,9 @@ final class LatestEventStore {
 
     /** An incident's new event, with the one that it replaces. */
     record Step(@Nullable IncidentEvent before, boolean wasHeld, IncidentEvent event) {
-        Optional<IncidentEvent> held() {
-            return wasHeld ? Optional.ofNullable(before) : Optional.empty();
+        /** The earlier event, unless the incident was closed by it. */
+        Optional<IncidentEvent> openBefore() {
+            return Optional.ofNullable(before).filter(last -> last.incident().status() == Incident.Status.OPEN);
         }
 
         /** An acknowledgement or a spread counts only if it overtook a change, since that change will be dropped. */
@@ -69,7 +70,7 @@ final class LatestEventStore {
     }
 
     /** Within PostgreSQL's range: an event that it refused would be retried for ever, ahead of all others. */
-    private static Instant timeOf(IncidentEvent event) {
+    static Instant timeOf(IncidentEvent event) {
         return Comparators.max(Instant.EPOCH, Comparators.min(event.timestamp(), LATEST));
     }
 
@@ -108,12 +109,28 @@ final class LatestEventStore {
                 event.incident().id());
     }
 
+    /** False if it has spread beyond this silence before, so that names that come and go do not alert each time. */
+    boolean markOutgrown(IncidentEvent event, UUID silence) {
+        return handle.execute(
+                        "UPDATE notifier.incident SET outgrew = ? WHERE id = ? AND outgrew IS DISTINCT FROM ?",
+                        silence,
+                        event.incident().id(),
+                        silence)
+                == 1;
+    }
+
     List<Held> held() {
         return handle.select(
                         "SELECT id, sequence, held_by FROM notifier.incident WHERE held_by IS NOT NULL ORDER BY happened_at")
                 .map((row, context) -> new Held(
                         row.getObject("id", UUID.class), row.getInt("sequence"), row.getObject("held_by", UUID.class)))
                 .list();
+    }
+
+    Optional<IncidentEvent> lock(UUID incident) {
+        return handle.select("SELECT event FROM notifier.incident WHERE id = ? FOR UPDATE", incident)
+                .map(EVENT)
+                .findOne();
     }
 
     /** Empty if the incident has changed since, or another replica has locked it. */

@@ -21,7 +21,8 @@ import org.jdbi.v3.core.JdbiException;
 
 /**
  * One replica. {@link AlertPlanner} skips what was seen, silences, routes and queues; {@link TimedAlerts} queues what time
- * calls for; {@link Dispatcher} claims; {@link DeliverySender} sends and records; {@link ResultOutbox} reports.
+ * calls for; {@link Dispatcher} claims; {@link DeliverySender} drops what is silenced by now, sends and records;
+ * {@link ResultOutbox} reports.
  */
 public final class Notifier implements AutoCloseable {
     /** How often each thread looks for work when nothing wakes it. */
@@ -54,7 +55,7 @@ public final class Notifier implements AutoCloseable {
         DeliveryMetrics metrics = new DeliveryMetrics(meters);
         Worker reporting = new Worker("Publishing results", POLL);
         DeliverySender sender = new DeliverySender(queue, databaseWrites, metrics, reporting::wake, clock);
-        dispatcher = new Dispatcher(queue, sender, configuration, channels, metrics, clock);
+        dispatcher = new Dispatcher(queue, sender, configuration, channels, inputs, metrics, clock);
         heartbeat = new DeadMansSwitch(database, configuration, this::works, metrics, clock);
         TimedAlerts timed = new TimedAlerts(database, configuration, channels, inputs, clock);
         workers = Map.of(

@@ -39,7 +39,7 @@ final class TimedAlerts {
         this.clock = clock;
     }
 
-    /** Incidents that have outlasted their silence, and reminders. */
+    /** Incidents that have outlasted their silence or a route's wait, and reminders. */
     boolean releaseAndRemind() throws InterruptedException {
         Configuration settings = configuration.get();
         Duration period = settings.alerts().remindEvery();
@@ -55,7 +55,8 @@ final class TimedAlerts {
         List<LatestEventStore.Held> free = held.stream()
                 .filter(each -> !silences.isInForce(each.silence(), now))
                 .toList();
-        if (free.isEmpty() && !remind) {
+        boolean routeIsDue = database.withHandle(handle -> new RouteWaits(handle).isAnyDue(now));
+        if (free.isEmpty() && !routeIsDue && !remind) {
             behindSince = null;
             return false;
         }
@@ -65,6 +66,7 @@ final class TimedAlerts {
         database.useTransaction(handle -> {
             AlertPlanner planner = new AlertPlanner(handle, settings, channels, silences, now);
             free.forEach(planner::release);
+            planner.routeDue();
             if (remind) {
                 planner.remind(notifiedBefore);
             }

@@ -144,6 +144,11 @@ final class Replicas implements NotifierInputs, AutoCloseable {
     }
 
     @Override
+    public Silences lastSilences() {
+        return silences();
+    }
+
+    @Override
     public boolean areIncidentsCaughtUp() {
         return !eventsAreUnread;
     }

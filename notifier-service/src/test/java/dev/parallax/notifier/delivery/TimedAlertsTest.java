@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.parallax.channels.send.Channel;
 import dev.parallax.core.config.Configuration;
 import dev.parallax.core.config.Receiver;
+import dev.parallax.core.config.Route;
 import dev.parallax.core.config.Secret;
 import dev.parallax.core.event.DeliveryEvent;
 import dev.parallax.core.event.IncidentEvent;
 import dev.parallax.core.incident.Severity;
+import dev.parallax.core.json.Json;
 import dev.parallax.testing.alerts.Inbox;
 import dev.parallax.testing.alerts.IncidentStory;
 import java.time.Duration;
@@ -67,6 +69,55 @@ class TimedAlertsTest {
         assertThat(inbox.types()).containsExactly("incident.opened", "incident.reminder", "incident.reminder");
         assertThat(plain.types()).containsExactly("incident.opened");
         assertThat(replicas.results).filteredOn(DeliveryEvent::reminder).hasSize(2);
+    }
+
+    private void pageWhenCriticalForTwoMinutes() {
+        Route.Match critical = Json.read("{\"severity\": [\"critical\"]}", Route.Match.class);
+        replicas.configure(List.of(new Route(critical, List.of("audit"), null, Duration.ofMinutes(2))), audit);
+    }
+
+    @Test
+    void aRouteWaitsUntilTheIncidentHasMatchedForLongEnoughWithoutABreak() throws InterruptedException {
+        pageWhenCriticalForTwoMinutes();
+        take(story.opens());
+        pass(Duration.ofSeconds(100));
+        take(story.at(replicas.now()).becomes(Severity.WARNING), story.becomes(Severity.CRITICAL));
+        pass(Duration.ofSeconds(100));
+        take(story.at(replicas.now()).spreadsTo("www.example.com"));
+        pass(Duration.ofSeconds(19));
+        assertThat(plain.posts()).isEmpty();
+
+        pass(Duration.ofSeconds(1));
+
+        assertThat(plain.types()).containsExactly("incident.opened");
+    }
+
+    @Test
+    void aRouteGoesByHowLongTheIncidentLastedHoweverLateThatIsRead() throws InterruptedException {
+        pageWhenCriticalForTwoMinutes();
+        IncidentStory longer = new IncidentStory();
+        replicas.pass(Duration.ofMinutes(10));
+        take(story.opens(), story.at(IncidentStory.START.plusSeconds(119)).recovers());
+        pass(Duration.ofMinutes(10));
+        assertThat(plain.posts()).isEmpty();
+
+        take(longer.opens(), longer.at(IncidentStory.START.plusSeconds(120)).recovers());
+
+        assertThat(plain.types()).containsExactly("incident.opened", "incident.resolved");
+    }
+
+    @Test
+    void aRouteThatFallsDueUnderASilenceSendsAfterIt() throws InterruptedException {
+        pageWhenCriticalForTwoMinutes();
+        take(story.opens());
+        replicas.silences =
+                List.of(IncidentStory.silence("corp.example.com", IncidentStory.START, Duration.ofMinutes(4)));
+        pass(Duration.ofMinutes(2));
+        assertThat(plain.posts()).isEmpty();
+
+        pass(Duration.ofMinutes(2));
+
+        assertThat(plain.types()).containsExactly("incident.opened");
     }
 
     @Test

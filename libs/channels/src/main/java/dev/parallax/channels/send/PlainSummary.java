@@ -18,13 +18,38 @@ public record PlainSummary(Incident incident) {
     public static final int LONGEST_SENTENCE = 1024;
 
     private static final int ITEMS_SHOWN = 20;
+    private static final int VANTAGES_IN_TITLE = 2;
+    private static final int LONGEST_PLACE = 100;
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]+");
 
     /** The status comes first, so that shortening never removes it. */
     public String title() {
         return line(
-                standing() + incident.cause() + " · " + incident.subject() + " · " + incident.summary(),
+                standing() + incident.cause() + " · " + incident.subject() + place() + " · " + incident.summary(),
                 LONGEST_SENTENCE);
+    }
+
+    /**
+     * Such as " in prod", or nothing without a scope. A scope that is the id of a zone or a network says little, so the
+     * vantages follow it.
+     */
+    public String place() {
+        String scope = incident.scope();
+        if (scope == null) {
+            return "";
+        }
+        List<String> vantages = incident.vantages();
+        if (vantages.isEmpty() || vantages.contains(scope)) {
+            return " in " + line(scope, LONGEST_PLACE);
+        }
+        return " in " + line(scope, LONGEST_PLACE) + " at "
+                + vantages.stream()
+                        .limit(VANTAGES_IN_TITLE)
+                        .map(vantage -> line(vantage, LONGEST_PLACE))
+                        .collect(joining(", "))
+                + (vantages.size() > VANTAGES_IN_TITLE
+                        ? " and " + (vantages.size() - VANTAGES_IN_TITLE) + " more"
+                        : "");
     }
 
     private String standing() {

@@ -7,19 +7,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** The silences in force and those that ended lately. A deleted one has its deletion as its end. */
+/** The silences that are planned, in force or lately ended. A deleted one has its deletion as its end. */
 public record Silences(List<Silence> all) {
-    /** One that covers the incident and is in force now, or was at the time of a change that is read late. */
+    /** One that covers the whole incident and is in force now, or was at the time of a change that is read late. */
     public Optional<UUID> over(IncidentEvent event, Instant changedAt, Instant now) {
         return all.stream()
-                .filter(silence -> now.isBefore(silence.until())
-                        || (changedAt.isBefore(silence.until()) && !changedAt.isBefore(silence.createdAt())))
-                .filter(silence -> silence.match().covers(event.incident(), event.names()))
+                .filter(silence -> silence.isInForce(now)
+                        || (changedAt.isBefore(silence.until()) && !changedAt.isBefore(silence.start())))
+                .filter(silence -> silence.match().coversAll(event.incident(), event.names()))
                 .map(Silence::id)
                 .findFirst();
     }
 
     public boolean isInForce(UUID id, Instant now) {
-        return all.stream().anyMatch(silence -> silence.id().equals(id) && now.isBefore(silence.until()));
+        return all.stream().anyMatch(silence -> silence.id().equals(id) && silence.isInForce(now));
+    }
+
+    public boolean isAnyInForce(Instant now) {
+        return all.stream().anyMatch(silence -> silence.isInForce(now));
     }
 }

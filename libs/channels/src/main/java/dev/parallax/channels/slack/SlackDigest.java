@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.parallax.channels.send.Alert;
+import dev.parallax.channels.send.PlainSummary;
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.incident.Severity;
 import java.util.ArrayList;
@@ -78,9 +79,18 @@ final class SlackDigest {
                     .append(Mrkdwn.prose(first.incident().summary(), LONGEST_EXAMPLE))
                     .append('\n');
         }
+        List<Alert> byPlace =
+                group.stream().sorted(comparing(SlackDigest::place)).toList();
+        String lastPlace = "";
         int shown = 0;
         for (int used = 0; shown < group.size() && used < room; shown++) {
-            String entry = entry(group.get(shown).incident());
+            Alert alert = byPlace.get(shown);
+            String place = place(alert);
+            String entry = (place.equals(lastPlace)
+                            ? ""
+                            : (shown == 0 ? "" : "\n") + Mrkdwn.prose(place.strip(), LONGEST_NAME) + ": ")
+                    + entry(alert.incident());
+            lastPlace = place;
             if (text.length() + entry.length() > Block.LONGEST_SECTION - ROOM_FOR_THE_REST) {
                 blocks.add(Block.section(text.toString()));
                 text.setLength(0);
@@ -90,6 +100,10 @@ final class SlackDigest {
         }
         blocks.add(Block.section(text + (shown < group.size() ? "and " + (group.size() - shown) + " more" : "")));
         return blocks;
+    }
+
+    private static String place(Alert alert) {
+        return new PlainSummary(alert.incident()).place();
     }
 
     private String entry(Incident incident) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Comparators;
 import dev.parallax.channels.send.Alert;
+import dev.parallax.channels.send.PlainSummary;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.incident.Incident;
 import java.time.Duration;
@@ -38,7 +39,8 @@ final class SlackMessage {
     }
 
     Payload payload() {
-        String title = Mrkdwn.plain(Heading.of(alert) + ": " + incident.cause(), Block.LONGEST_HEADER);
+        String title = Mrkdwn.plain(
+                Heading.of(alert) + ": " + incident.cause() + new PlainSummary(incident).place(), Block.LONGEST_HEADER);
         String gist =
                 alert.closes() ? "Open for " + lasted() + "." : Mrkdwn.plain(incident.summary(), LONGEST_SENTENCE);
 

@@ -49,7 +49,8 @@ class PagerDutyChannelTest extends ChannelContract {
                 .containsExactly("trigger", "trigger", "acknowledge", "resolve", "trigger");
         JsonNode payload = inbox.posts().get(0).json().path("payload");
         assertThat(payload.path("summary").asText())
-                .isEqualTo("private-zone-only · corp.example.com · corp.example.com exists only in a private zone.");
+                .isEqualTo(
+                        "private-zone-only · corp.example.com in Z0A1B2C3 at public · corp.example.com exists only in a private zone.");
         assertThat(payload.path("source").asText()).isEqualTo("corp.example.com");
         assertThat(payload.path("severity").asText()).isEqualTo("warning");
         assertThat(payload.at("/custom_details/fix/0").asText()).startsWith("Add the record");

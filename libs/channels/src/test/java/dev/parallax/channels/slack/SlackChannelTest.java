@@ -17,6 +17,7 @@ import dev.parallax.core.incident.Severity;
 import dev.parallax.core.json.Json;
 import dev.parallax.testing.alerts.IncidentStory;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -45,7 +46,7 @@ class SlackChannelTest extends ChannelContract {
 
         assertThat(message.path("text").asText())
                 .isEqualTo(
-                        "🔴 Critical: private-zone-only · corp.example.com · corp.example.com exists only in a private zone.");
+                        "🔴 Critical: private-zone-only in Z0A1B2C3 at public · corp.example.com · corp.example.com exists only in a private zone.");
         assertThat(message.path("unfurl_links").asBoolean(true)).isFalse();
         assertThat(message.path("blocks").toString())
                 .contains(
@@ -94,6 +95,20 @@ class SlackChannelTest extends ChannelContract {
         ((Channel.Digesting) channel(inbox.url(), http))
                 .sendDigest(events.map(ChannelContract::alert).toList());
         return Iterables.getLast(inbox.posts()).json();
+    }
+
+    @Test
+    void aDigestNamesEachPlaceOnce() throws InterruptedException {
+        JsonNode message = digest(Stream.of(
+                new IncidentStory().about("a.example").opens(),
+                new IncidentStory()
+                        .about("b.example")
+                        .seenFrom(Map.of("prod", Map.of()))
+                        .opens(),
+                new IncidentStory().about("c.example").opens()));
+
+        assertThat(message.toString())
+                .contains("in Z0A1B2C3 at prod: `b.example`", "in Z0A1B2C3 at public: `a.example` `c.example`");
     }
 
     @Test

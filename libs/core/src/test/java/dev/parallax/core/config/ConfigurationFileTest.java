@@ -2,6 +2,7 @@ package dev.parallax.core.config;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.net.InetAddresses;
 import dev.parallax.core.dns.Name;
@@ -162,6 +163,35 @@ class ConfigurationFileTest {
                                 List.of(),
                                 Map.of("team", "a")),
                         List.of("ops")));
+    }
+
+    @Test
+    void aRoutesWaitAndExceptionAreReadAndPrinted() {
+        Sample sample = Sample.of("""
+      receivers: {name: ops, type: slack, url: "https://slack.example/a"}
+      routes: {match: {vantage-labels: {env: prod}}, unless: {labels: {team: test}}, for: 2m, receivers: ops}
+      """);
+        Route route = sample.read().routes().get(0);
+
+        assertThat(route.match().vantageLabels()).isEqualTo(Map.of("env", "prod"));
+        assertThat(route.unless().labels()).isEqualTo(Map.of("team", "test"));
+        assertThat(route.delay()).hasMinutes(2);
+        assertThat(sample.printed()).contains("vantage-labels: {env: prod}", "unless:", "team: test", "for: 2m");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            unless: {} | routes.unless: has no valid condition
+            for: soon  | routes.for: 'soon' is not a duration
+            """)
+    void aBadWaitOrExceptionIsRefused(String setting, String error) {
+        Sample sample = Sample.of(
+                "receivers: {name: ops, type: slack, url: 'https://slack.example/a'}\nroutes: {receivers: ops, "
+                        + setting + "}");
+
+        assertThatThrownBy(sample::read)
+                .isInstanceOf(ConfigurationException.class)
+                .hasMessageContaining(error);
     }
 
     @Test

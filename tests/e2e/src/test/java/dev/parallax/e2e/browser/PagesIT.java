@@ -183,6 +183,7 @@ class PagesIT {
                     "/targets/notes.example.com",
                     "/vantages",
                     "/silences",
+                    "/silences/new",
                     "/explain",
                     "/causes",
                     "/causes/record-missing")) {

@@ -37,6 +37,8 @@ public final class IncidentStory {
     private List<String> fix = List.of("Add the record, then run `dig db.corp.example.com`.");
     private List<Name> moreNames = List.of();
     private boolean flapping;
+    private Map<String, String> sharedLabels = Map.of();
+    private Map<String, Map<String, String>> vantageLabels = Map.of();
     private @Nullable Acknowledgement acknowledgement;
     private @Nullable Instant changedAt;
 
@@ -52,6 +54,20 @@ public final class IncidentStory {
 
     public IncidentStory reaching(String beyondTheList) {
         moreNames = List.of(Name.of(beyondTheList));
+        nameCount = names.size() + 1;
+        return this;
+    }
+
+    /** A label that all of its targets have. */
+    public IncidentStory labelled(String key, String value) {
+        sharedLabels = Map.of(key, value);
+        return this;
+    }
+
+    /** Each vantage with its labels. */
+    public IncidentStory seenFrom(Map<String, Map<String, String>> labelled) {
+        vantages = labelled.keySet().stream().sorted().toList();
+        vantageLabels = labelled;
         return this;
     }
 
@@ -116,6 +132,12 @@ public final class IncidentStory {
         return reaching(name).event(IncidentEvent.Type.SPREAD, null);
     }
 
+    public IncidentEvent shrinks() {
+        moreNames = List.of();
+        nameCount = names.size();
+        return event(IncidentEvent.Type.SPREAD, null);
+    }
+
     public IncidentEvent recovers() {
         return ends(Incident.Resolution.RECOVERED);
     }
@@ -155,7 +177,9 @@ public final class IncidentStory {
                 resolution == Incident.Resolution.SUPERSEDED ? SUCCESSOR : null,
                 null,
                 flapping,
-                acknowledgement);
+                acknowledgement,
+                sharedLabels,
+                vantageLabels);
         return new IncidentEvent(UUID.randomUUID(), ++sequence, type, now, incident, moreNames);
     }
 }
