@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parallax.core.incident.Incident;
 import dev.parallax.core.watch.Target;
+import dev.parallax.simulator.cloud.AwsStandIn;
 import dev.parallax.simulator.cloud.KubernetesStandIn;
+import dev.parallax.simulator.cloud.Route53StandIn;
 import dev.parallax.simulator.dns.Zone;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,6 +142,29 @@ class RecordStaleTest extends ClusterStory {
                 .critical()
                 .says("Point " + SHOP + " at " + NEW + ".")
                 .doesNotSay("change-resource-record-sets");
+    }
+
+    @Test
+    void anAliasOfAKnownLoadBalancerGetsItsCommand() {
+        String wanted = "web-2.us-east-1.elb.amazonaws.com";
+        world.domain("amazonaws.com")
+                .a("web-1.us-east-1.elb", "198.51.100.40")
+                .a("web-2.us-east-1.elb", "198.51.100.41");
+        watchTheShop();
+        kube.put(ingress("web/shop", SHOP, wanted));
+        try (Route53StandIn route53 =
+                        Route53StandIn.start().list(zone.alias("shop", "web-1.us-east-1.elb.amazonaws.com"));
+                AwsStandIn account = new AwsStandIn(route53.endpoint())) {
+            account.loadBalancer(
+                    wanted, "application", "active", clock.instant().minus(Duration.ofDays(1)));
+            configure("providers: [{type: aws, endpoint: '" + account.endpoint() + "'}]");
+
+            check().findsOnly("record-stale", SHOP)
+                    .critical()
+                    .confirmed()
+                    .fixLists(List.of("\"HostedZoneId\":\"ZBALANCEREXAMPLE\",\"DNSName\":\"" + wanted))
+                    .doesNotSay("ignore=true");
+        }
     }
 
     @ParameterizedTest

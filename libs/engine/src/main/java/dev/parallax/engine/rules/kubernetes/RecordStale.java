@@ -3,6 +3,7 @@ package dev.parallax.engine.rules.kubernetes;
 import dev.parallax.core.dns.ServerAddress;
 import dev.parallax.core.fact.Claim;
 import dev.parallax.core.fact.ClusterState;
+import dev.parallax.core.watch.Target;
 import dev.parallax.engine.evidence.cluster.ControllerEvidence;
 import dev.parallax.engine.evidence.name.DesiredRecords;
 import dev.parallax.engine.evidence.name.Detour;
@@ -124,8 +125,11 @@ public final class RecordStale implements Rule.OfSymptom, Rule.OfLookup {
                                             + manager.kubectl("logs", manager.workload(), "--since=10m")));
         }
         return found.fix(new RecordRepair(unpublished).step())
-                .fix("If something rightly stands in front, say so with the target's `expect`, or: "
-                        + desired.kubectl("annotate", Claim.PARALLAX + "ignore=true"))
+                .fix(
+                        name.targets().stream().allMatch(Target::isDiscovered)
+                                ? "If something rightly stands in front, list the name as a target with an `expect`, or end its watch: "
+                                        + desired.kubectl("annotate", Claim.PARALLAX + "ignore=true")
+                                : "If something rightly stands in front, say so with the target's `expect`.")
                 .confirmWith(unpublished.place().ask(symptom.resolver(), name.question()));
     }
 }
