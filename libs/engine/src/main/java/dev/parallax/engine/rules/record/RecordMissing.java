@@ -213,7 +213,7 @@ public final class RecordMissing implements Rule.OfSymptom {
             found.evidence(
                     "No public zone can have such a name. If a private network or a cluster has it, ask from there, or over a VPN that forwards DNS.");
         }
-        symptom.name().desiredRecords().all().forEach(desired -> found.evidence(desired.describe()));
+        symptom.desiredRecords().all().forEach(desired -> found.evidence(desired.describe()));
         if (symptom.vantage().isInside()
                 && symptom.privateZone().isEmpty()
                 && !symptom.name().isExpectedOutside()) {
