@@ -20,8 +20,9 @@ final class ClusterResolverText {
 
     private static String command(VantageEvidence vantage, String verb) {
         return vantage.cluster()
-                .flatMap(cluster ->
-                        cluster.dns().map(dns -> ": " + cluster.kubectl(dns.namespace(), verb, dns.workload())))
+                .flatMap(cluster -> cluster.dns()
+                        .filter(dns -> !dns.workload().isEmpty())
+                        .map(dns -> ": " + cluster.kubectl(dns.namespace(), verb, dns.workload())))
                 .orElse(".");
     }
 
@@ -35,7 +36,13 @@ final class ClusterResolverText {
     }
 
     static String editLine(VantageEvidence vantage, Corefile.Plugin forward) {
-        return "The line to change is \"forward %s\", in %s."
-                .formatted(String.join(" ", forward.arguments()), configuration(vantage));
+        String place = vantage.cluster()
+                .flatMap(ClusterEvidence::dns)
+                .map(dns -> "ConfigMap " + dns.namespace() + "/"
+                        + (forward.customKey() == null
+                                ? dns.configMap()
+                                : "coredns-custom, key " + forward.customKey()))
+                .orElse("the Corefile");
+        return "The line to change is \"%s\", in %s.".formatted(forward.text(), place);
     }
 }
