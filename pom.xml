@@ -27,6 +27,7 @@
     <module>libs/engine</module>
     <module>libs/channels</module>
     <module>libs/messaging</module>
+    <module>libs/database</module>
     <module>probe-service</module>
     <module>diagnosis-service</module>
     <module>notifier-service</module>
@@ -105,6 +106,11 @@
       <dependency>
         <groupId>dev.parallax</groupId>
         <artifactId>messaging</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.parallax</groupId>
+        <artifactId>database</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -48,6 +48,17 @@
     </dependency>
     <dependency>
       <groupId>dev.parallax</groupId>
+      <artifactId>database</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.parallax</groupId>
       <artifactId>probe-service</artifactId>
       <scope>test</scope>
       <exclusions>
@@ -202,6 +213,7 @@
           <!-- No class names these: ArchUnit reads them. -->
           <usedDependencies>
             <dependency>dev.parallax:messaging</dependency>
+            <dependency>dev.parallax:database</dependency>
             <dependency>dev.parallax:probe-service</dependency>
             <dependency>dev.parallax:diagnosis-service</dependency>
             <dependency>dev.parallax:notifier-service</dependency>

@@ -21,7 +21,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import javax.sql.DataSource;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.Jdbi;
@@ -38,13 +37,13 @@ class NotifierLifecycle {
     NotifierLifecycle(
             @ConfigProperty(name = "parallax.config") Optional<String> file,
             @ConfigProperty(name = "parallax.public-url") Optional<String> publicUrl,
-            DataSource database,
+            Jdbi database,
             KafkaInputs inputs,
             EventPublisher publisher,
             MeterRegistry meters) {
         configuration = ServiceConfiguration.open(file, Purpose.NOTIFIER);
         notifier = new Notifier(
-                Jdbi.create(database),
+                database,
                 configuration::current,
                 new Channels(publicUrl.map(NotifierLifecycle::publicUrl).orElse(null), Clock.systemUTC()),
                 inputs,

@@ -21,7 +21,7 @@ class Problems {
     private static final Logger LOG = Logger.getLogger(Problems.class);
 
     /** PostgreSQL's classes of error for a lost connection, exhausted resources and a shutdown. */
-    private static final List<String> OUTAGE_STATES = List.of("08", "53", "57");
+    private static final List<String> OUTAGE_STATES = List.of("08", "53", "55P03", "57");
 
     private final Routes routes;
 

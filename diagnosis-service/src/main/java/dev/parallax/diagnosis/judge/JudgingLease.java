@@ -15,7 +15,10 @@ final class JudgingLease {
 
     private final UUID replica = UUID.randomUUID();
 
-    /** Locks the lease's row until the transaction ends, so that no other replica writes incidents meanwhile. */
+    /**
+     * Locks the lease's row until the transaction ends, so that no other replica writes incidents meanwhile. A replica that
+     * hangs loses the lock together with its transaction, and so with all that it had decided.
+     */
     State claim(Handle transaction) {
         Optional<Boolean> wasOurs = transaction
                 .createQuery(

@@ -47,20 +47,19 @@ class Retention {
     }
 
     private void catchUp() throws InterruptedException {
+        if (!republished) {
+            jdbi.useHandle(handle -> silences.republish(handle, clock.instant()));
+            republished = true;
+        }
+        jdbi.useHandle(handle -> silences.withdrawExpired(handle, clock.instant()));
         while (jdbi.withHandle(this::pruneSome)) {
             Thread.sleep(REST.toMillis());
         }
     }
 
     private boolean pruneSome(Handle handle) {
-        Instant now = clock.instant();
-        Instant cutoff =
-                now.minus(activeConfiguration.configuration().diagnosis().retention());
-        silences.withdrawExpired(handle, now);
-        if (!republished) {
-            silences.republish(handle, now);
-            republished = true;
-        }
+        Instant cutoff = clock.instant()
+                .minus(activeConfiguration.configuration().diagnosis().retention());
         boolean more = false;
         for (Pruning kind : Pruning.values()) {
             more |= kind.deleteSome(handle, cutoff);

@@ -178,7 +178,11 @@ public final class IncidentSearch {
         return handle.inTransaction(transaction -> {
             transaction.execute(
                     "set local enable_seqscan = off; set local jit = off; set local plan_cache_mode = force_custom_plan");
-            return search.withHandle(transaction);
+            T found = search.withHandle(transaction);
+            // The caller's transaction may go on to other queries.
+            transaction.execute(
+                    "set local enable_seqscan = default; set local jit = default; set local plan_cache_mode = default");
+            return found;
         });
     }
 

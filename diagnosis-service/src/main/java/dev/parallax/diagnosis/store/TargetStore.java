@@ -2,6 +2,7 @@ package dev.parallax.diagnosis.store;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import dev.parallax.core.dns.Name;
 import dev.parallax.core.event.Topic;
 import dev.parallax.core.watch.Target;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 
@@ -67,6 +69,18 @@ public class TargetStore {
     /** The same for the targets that clusters give, which leaves the configured ones alone. */
     public void replaceDiscovered(Handle handle, List<Target> targets) {
         replace(handle, targets, false, true);
+    }
+
+    /** Publishes these ids again: each one's target, or its withdrawal if there is none. */
+    void restate(Handle transaction, Set<String> ids) {
+        Revision.TARGETS.lock(transaction);
+        Map<String, Target> present = transaction
+                .createQuery("select target from targets where id = any(cast(:ids as text[]))")
+                .bind("ids", Columns.searchable(ids))
+                .map(TARGET)
+                .collectToMap(Target::id, target -> target);
+        outbox.add(transaction, Topic.TARGETS, present);
+        outbox.withdraw(transaction, Topic.TARGETS, List.copyOf(Sets.difference(ids, present.keySet())));
     }
 
     private void replace(Handle handle, List<Target> targets, boolean republish, boolean discovered) {

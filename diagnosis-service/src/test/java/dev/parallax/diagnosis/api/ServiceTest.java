@@ -221,7 +221,8 @@ class ServiceTest {
 
         soon().untilAsserted(() ->
                 assertThat(api.get("/api/v1/vantages").findValuesAsText("name")).contains("during-outage"));
-        assertThat(api.send("GET", "/q/health").statusCode()).isEqualTo(200);
+        soon().untilAsserted(() ->
+                assertThat(api.send("GET", "/q/health").statusCode()).isEqualTo(200));
     }
 
     private void report(Fact fact) {

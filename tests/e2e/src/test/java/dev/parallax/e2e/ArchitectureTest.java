@@ -44,7 +44,8 @@ class ArchitectureTest {
         "io.micrometer..",
         "org.eclipse.microprofile..",
         "org.jboss..",
-        "dev.parallax.messaging.."
+        "dev.parallax.messaging..",
+        "dev.parallax.database.."
     };
 
     /** These run in {@code check} too, which has no framework on its class path. */
@@ -132,11 +133,12 @@ class ArchitectureTest {
         "engine, core",
         "channels, core",
         "messaging, core",
+        "database, messaging",
         "simulator, ''",
         "localfleet, ''",
         "probe, core messaging collectors",
-        "diagnosis, core messaging engine",
-        "notifier, core messaging channels",
+        "diagnosis, core messaging database engine",
+        "notifier, core messaging database channels",
         "cli, core collectors engine channels simulator localfleet"
     })
     void aModuleUsesOnlyItsLibraries(String module, String libraries) {

@@ -249,8 +249,8 @@ public final class Worker {
                                 || (cause instanceof SQLException sql && isAboutTheConnection(sql)));
     }
 
-    /** PostgreSQL's class 08 is "connection exception", and 57P01 to 57P03 are a server that stops or starts. */
+    /** Class 08 is "connection exception", 57P01 to 57P03 are a server that stops or starts, and 25006 a read-only one. */
     private static boolean isAboutTheConnection(SQLException failure) {
-        return String.valueOf(failure.getSQLState()).matches("08...|57P0[123]");
+        return String.valueOf(failure.getSQLState()).matches("08...|57P0[123]|25006");
     }
 }

@@ -178,6 +178,7 @@ class WorkerTest {
         assertThat(List.of(
                         new IllegalStateException(new SQLException("refused", "08001")),
                         new SQLException("terminating connection", "57P01"),
+                        new SQLException("read-only", "25006"),
                         new ExecutionException(new TimeoutException("expired"))))
                 .allMatch(Worker::isServerOutage);
         assertThat(List.of(

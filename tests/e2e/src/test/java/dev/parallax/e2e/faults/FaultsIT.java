@@ -2,6 +2,7 @@ package dev.parallax.e2e.faults;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.base.Stopwatch;
 import dev.parallax.core.event.Topic;
@@ -10,6 +11,7 @@ import dev.parallax.e2e.Api;
 import dev.parallax.e2e.Inbox;
 import dev.parallax.e2e.Inbox.Mood;
 import dev.parallax.e2e.Waiting;
+import dev.parallax.e2e.faults.DatabaseOperator.Lock;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -43,7 +46,14 @@ class FaultsIT {
             "unreadable",
             "replay",
             "replica",
-            "resolver");
+            "resolver",
+            "pooler",
+            "hung",
+            "failover",
+            "frozen");
+
+    /** Its alert is what the notifier hangs over. */
+    private static final String QUEUED = "hung-queued";
 
     private static Fleet fleet;
     private static AlertLedger ledger;
@@ -55,14 +65,148 @@ class FaultsIT {
     static void start(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path directory) throws Exception {
         fleet = new Fleet(directory);
         ledger = new AlertLedger(fleet.scene.zone, fleet.receivers.audit);
-        fleet.start(STORIES.stream()
-                .flatMap(story -> Stream.of(story + "-before", story + "-during"))
+        fleet.start(Stream.concat(
+                        Stream.of(QUEUED),
+                        STORIES.stream().flatMap(story -> Stream.of(story + "-before", story + "-during")))
                 .toList());
     }
 
     @AfterAll
     static void stop() {
         fleet.close();
+    }
+
+    @AfterEach
+    void thaw() {
+        fleet.thawAll();
+    }
+
+    /** First, while the sessions that the migrations used are still in the pooler. */
+    @Test
+    @Order(1)
+    void aReadOnlyServerBehindPgBouncer() throws Exception {
+        assumeTrue(fleet.pooledDatabase().isPresent());
+        begin("pooler");
+        List<Node> clients = List.of(fleet.diagnosis, fleet.notifier);
+        String state = "select concat_ws(' ', current_setting('search_path'), current_setting('role'),"
+                + " current_setting('lock_timeout'), (select count(*) from pg_prepared_statements))";
+
+        try (var pooled = new DatabaseOperator(fleet.pooledDatabase().orElseThrow());
+                var direct = new DatabaseOperator(fleet.database())) {
+            assertThat(direct.value("select count(*) from pg_tables where schemaname = 'public'"))
+                    .isEqualTo("0");
+            for (int turn = 0; turn < 50; turn++) {
+                assertThat(pooled.value(state)).isEqualTo(direct.value(state));
+            }
+
+            // Sessions that begin from now on stay read-only for as long as they last.
+            direct.execute("alter database postgres set default_transaction_read_only = on");
+            direct.execute("select pg_terminate_backend(pid) from pg_stat_activity"
+                    + " where backend_type = 'client backend' and pid <> pg_backend_pid()");
+            ledger.breakName(during);
+            awaitNotReady(clients);
+            assertCalm(clients, "parallax_database_up");
+            direct.execute("alter database postgres reset default_transaction_read_only");
+        }
+
+        awaitReady(clients);
+        end();
+    }
+
+    /** Second, so that the replicas that hang are those behind PgBouncer. */
+    @Test
+    @Order(2)
+    void replicasThatHangWithEveryLockAndThenWake() throws Exception {
+        begin("hung");
+        Node judge = fleet.diagnosis;
+        Node notifier = fleet.notifier;
+        try (var database = new DatabaseOperator(fleet.database())) {
+            database.freezeHolding(
+                    notifier,
+                    "select from notifier.pace for update",
+                    () -> ledger.breakName(QUEUED),
+                    new Lock("notifier.pace", "RowShareLock", 1));
+            fleet.notifier = fleet.replica("notifier");
+            fleet.notifier.launch();
+            database.freezeHolding(
+                    judge,
+                    "select from diagnosis.revisions for update; lock table diagnosis.incidents, diagnosis.outbox",
+                    () -> ledger.breakName(during),
+                    new Lock("diagnosis.judge", "RowExclusiveLock", 1),
+                    new Lock("diagnosis.revisions", "RowExclusiveLock", 1),
+                    new Lock("diagnosis.outbox", "AccessShareLock", 3));
+        }
+        fleet.diagnosis = fleet.replica("diagnosis");
+        Node.start(fleet.diagnosis, fleet.notifier);
+
+        ledger.awaitOpened(QUEUED);
+        ledger.awaitOpened(during);
+        judge.thaw();
+        notifier.thaw();
+
+        awaitReady(List.of(judge, notifier));
+        Waiting.patiently("the old judge to stand back")
+                .until(() -> judge.api().metrics().sum("parallax_judge_active") == 0);
+        ledger.repair(QUEUED);
+        end();
+        ledger.awaitResolved(QUEUED);
+        assertThat(judge.api().metrics().sum("parallax_judge_active")).isZero();
+        assertThat(isLive(judge) && isLive(notifier)).isTrue();
+        fleet.bypassPooler();
+    }
+
+    @Test
+    void aFailoverThatLeavesTheOldServerAsAStandby() throws Exception {
+        fleet.bypassPooler();
+        begin("failover");
+        List<Node> clients = List.of(fleet.diagnosis, fleet.notifier);
+        fleet.postgres.skipLog();
+
+        Node standby = fleet.demotePostgres();
+        try {
+            ledger.breakName(during);
+            awaitLogs(List.of(standby), "pg_terminate_backend(pg_backend_pid())");
+            awaitNotReady(clients);
+            assertCalm(clients, "parallax_database_up");
+
+            Node.start(fleet.postgres);
+
+            awaitReady(clients);
+            end();
+        } finally {
+            Node.stop(standby);
+        }
+    }
+
+    /** The two overlap to save time. Each outlasts a probe's silence and the clients' timeouts, and is alone for a while. */
+    @Test
+    void aFrozenKafkaAndAFrozenPostgres() throws Exception {
+        begin("frozen");
+        List<Node> clients = List.of(fleet.diagnosis, fleet.notifier);
+
+        fleet.kafka.freeze();
+        Stopwatch kafkaFrozen = Stopwatch.createStarted();
+        ledger.breakName(during);
+        awaitLogs(fleet.services(), "is unavailable");
+        assertCalm(fleet.services(), "parallax_kafka_up");
+        ledger.assertOpen(fleet.diagnosis.api(), before);
+        for (Node service : fleet.services()) {
+            service.skipLog();
+        }
+
+        fleet.postgres.freeze();
+        Stopwatch postgresFrozen = Stopwatch.createStarted();
+        awaitLogs(clients, "PostgreSQL is unavailable");
+        awaitOverdueHeartbeats(kafkaFrozen);
+        fleet.kafka.thaw();
+        awaitLogs(fleet.services(), "is back after");
+        awaitNotReady(clients);
+        awaitOverdueHeartbeats(postgresFrozen);
+        assertCalm(clients, "parallax_database_up");
+        fleet.postgres.thaw();
+
+        awaitReady(fleet.services());
+        end();
     }
 
     @ParameterizedTest
@@ -98,8 +242,7 @@ class FaultsIT {
         Waiting.patiently("a probe to start without Kafka").ignoreExceptions().until(() -> isLive(newcomer));
         assertThat(newcomer.api().isReady()).isFalse();
         newcomer.kill();
-        Duration overdue = Heartbeat.PATIENCE.plus(Heartbeat.PERIOD);
-        Waiting.patiently("heartbeats to be overdue").until(() -> away.elapsed().compareTo(overdue) > 0);
+        awaitOverdueHeartbeats(away);
         assertCalm(fleet.services(), "parallax_kafka_up");
 
         Node.start(fleet.kafka);
@@ -117,10 +260,14 @@ class FaultsIT {
         ledger.breakName(during);
 
         awaitLogs(clients, "PostgreSQL is unavailable");
+        Node newcomer = fleet.replica("notifier");
+        newcomer.launch();
+        awaitLogs(List.of(newcomer), "PostgreSQL is unavailable");
         awaitTwoRoundsOfLookups();
         assertCalm(clients, "parallax_database_up");
 
-        Node.start(fleet.postgres);
+        Node.start(fleet.postgres, newcomer);
+        Node.stop(newcomer);
 
         awaitLogs(clients, "PostgreSQL is back after");
         end();
@@ -265,6 +412,24 @@ class FaultsIT {
             assertThat(service.api().metrics().text()).contains(gauge + " 0.0");
             assertThat(isLive(service)).as("%s is live", service).isTrue();
         }
+    }
+
+    private static void awaitOverdueHeartbeats(Stopwatch away) {
+        Duration overdue = Heartbeat.PATIENCE.plus(Heartbeat.PERIOD);
+        Waiting.patiently("heartbeats to be overdue").until(() -> away.elapsed().compareTo(overdue) > 0);
+    }
+
+    /** For some checks in a row, and not only for the one that met a broken connection. */
+    private static void awaitNotReady(List<Node> services) {
+        Waiting.patiently("services not to be ready")
+                .during(Duration.ofSeconds(3))
+                .until(() ->
+                        services.stream().noneMatch(service -> service.api().isReady()));
+    }
+
+    private static void awaitReady(List<Node> services) {
+        Waiting.patiently("services to be ready")
+                .until(() -> services.stream().allMatch(service -> service.api().isReady()));
     }
 
     private static void awaitTwoRoundsOfLookups() throws IOException, InterruptedException {

@@ -1,5 +1,6 @@
 package dev.parallax.e2e.faults;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.stream.Collectors.joining;
 
 import dev.parallax.e2e.Packaged;
@@ -9,7 +10,9 @@ import dev.parallax.localfleet.Installation;
 import dev.parallax.localfleet.postgres.PostgresChoice;
 import dev.parallax.localfleet.postgres.PostgresServer;
 import dev.parallax.localfleet.process.Ports;
+import dev.parallax.localfleet.process.Programs;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -17,12 +20,14 @@ import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
 
 /**
  * The packaged services as a careful deployment would run them: they find every server by name, and Kafka wants TLS, a
- * login and ACLs. Their resolver is a hosts file, and the JDK caches none of its answers.
+ * login and ACLs. Their resolver is a hosts file, and the JDK caches none of its answers. The first replicas make their
+ * schemas and work through PgBouncer. Later ones go straight to PostgreSQL, and know of a second server to fail over to.
  */
 final class Fleet implements AutoCloseable {
     private static final String POSTGRES = "postgres.parallax.test";
@@ -37,15 +42,20 @@ final class Fleet implements AutoCloseable {
     final Receivers receivers;
     final KafkaOperator operator;
     final Node kafka;
-    final Node postgres;
     final Node probe;
+    Node postgres;
     Node diagnosis;
     Node notifier;
 
     private final Path directory;
     private final Certificate certificate;
     private final SecuredKafka broker;
-    private final Database database;
+    private final PostgresServer firstPostgres;
+    private final PostgresServer secondPostgres;
+    private final Optional<PgBouncer> pgBouncer;
+    private final Optional<Node> pooler;
+    private final List<Node> firstReplicas;
+    private Database database;
     private final List<Node> replicas = new ArrayList<>();
 
     Fleet(Path directory) throws IOException, GeneralSecurityException {
@@ -55,12 +65,18 @@ final class Fleet implements AutoCloseable {
         broker = new SecuredKafka(directory, certificate);
         kafka = new Node(broker.server, directory.resolve("kafka.log"));
         operator = new KafkaOperator(broker.server.bootstrapServers());
-        PostgresServer server = PostgresServer.in(directory, PostgresChoice.onThisMachine(Installation.current()));
-        database = server.database();
-        postgres = new Node(server, directory.resolve("postgres.log"));
+        PostgresChoice choice = PostgresChoice.onThisMachine(Installation.current());
+        firstPostgres = PostgresServer.in(directory, choice);
+        secondPostgres = PostgresServer.in(Files.createDirectory(directory.resolve("second")), choice);
+        database = firstPostgres.database();
+        postgres = new Node(firstPostgres, directory.resolve("postgres.log"));
+        pgBouncer = PgBouncer.inFrontOf(database, directory);
+        pooler = pgBouncer.map(server -> new Node(server, directory.resolve("pgbouncer.log")));
+        String url = pooledDatabase().map(Database::jdbcUrl).orElseGet(this::urlOfBothServers);
         probe = replica("probe");
-        diagnosis = replica("diagnosis");
-        notifier = replica("notifier");
+        diagnosis = replica("diagnosis", url);
+        notifier = replica("notifier", url);
+        firstReplicas = List.of(diagnosis, notifier);
     }
 
     /** Returns when a record with each of the labels is watched, and has resolved. */
@@ -80,6 +96,9 @@ final class Fleet implements AutoCloseable {
                 directory.resolve("parallax.yaml"), yaml + receivers.configuration() + scene.world.dnsSection());
         reviveResolver();
         Node.start(kafka, postgres);
+        if (pooler.isPresent()) {
+            Node.start(pooler.get());
+        }
         operator.grant(DocumentedAcls.read());
         startWhatIsDown();
         diagnosis.api().awaitHealthyNames(labels.size());
@@ -93,14 +112,63 @@ final class Fleet implements AutoCloseable {
         return List.of(probe, diagnosis, notifier);
     }
 
+    /** The server that takes writes. */
+    Database database() {
+        return database;
+    }
+
+    /** Empty on a machine without PgBouncer. */
+    Optional<Database> pooledDatabase() {
+        return pgBouncer.map(PgBouncer::database);
+    }
+
+    /** Stops the first replicas. If they had no successors yet, those are left for {@link #startWhatIsDown}. */
+    void bypassPooler() {
+        Node.stop(firstReplicas.toArray(Node[]::new));
+        if (firstReplicas.contains(diagnosis)) {
+            diagnosis = replica("diagnosis");
+            notifier = replica("notifier");
+        }
+    }
+
+    /** Restarts PostgreSQL as a standby, and returns it. {@link #postgres} is then its successor, not yet started. */
+    Node demotePostgres() throws IOException {
+        Node demoted = postgres;
+        Node.stop(demoted);
+        Path cluster = directory.resolve("postgres");
+        Programs.Result copy = Programs.run(List.of(
+                "cp", "-Rp", cluster.toString(), directory.resolve("second").toString()));
+        checkState(copy.succeeded(), copy.output());
+        Files.createFile(cluster.resolve("standby.signal"));
+        database = new Database(secondPostgres.database().jdbcUrl(), database.user(), database.password());
+        postgres = new Node(secondPostgres, directory.resolve("postgres-second.log"));
+        Node.start(demoted);
+        return demoted;
+    }
+
+    private String urlOfBothServers() {
+        return Stream.of(firstPostgres, secondPostgres)
+                .map(server -> URI.create(server.database().jdbcUrl().substring("jdbc:".length()))
+                        .getAuthority())
+                .collect(joining(",", "jdbc:postgresql://", "/postgres"));
+    }
+
+    void thawAll() {
+        Stream.concat(Stream.of(kafka, postgres), replicas.stream()).forEach(Node::thaw);
+    }
+
     /** Another process of that service, not yet started. */
     Node replica(String service) {
+        return replica(service, urlOfBothServers());
+    }
+
+    private Node replica(String service, String jdbcUrl) {
         Map<String, String> environment = Scene.environment();
         environment.putAll(broker.environment(service));
         environment.put("PARALLAX_CONFIG", directory.resolve("parallax.yaml").toString());
         environment.put("PARALLAX_ADDRESS_REFRESH", "1s");
         if (!service.equals("probe")) {
-            String byName = database.jdbcUrl().replace(Ports.LOOPBACK, POSTGRES);
+            String byName = jdbcUrl.replace(Ports.LOOPBACK, POSTGRES);
             environment.putAll(new Database(byName, database.user(), database.password()).environment());
         }
         List<String> options = List.of(
@@ -135,6 +203,7 @@ final class Fleet implements AutoCloseable {
     public void close() {
         operator.close();
         Node.stop(replicas.toArray(Node[]::new));
+        pooler.ifPresent(Node::stop);
         Node.stop(kafka, postgres);
         receivers.close();
         scene.close();

@@ -1,2 +1,0 @@
-/** Notices PostgreSQL's outages. It may use {@code worker}. */
-package dev.parallax.messaging.database;
