@@ -27,12 +27,12 @@ public record Height(
     private static final Comparator<Height> BY_HARM =
             Comparator.comparing(Height::severity).thenComparingLong(Height::lookups);
 
-    static Height of(Incident incident) {
+    static Height of(Incident incident, String summary) {
         return new Height(
                 incident.severity(),
                 (long) incident.nameCount() * incident.vantages().size(),
                 incident.confidence(),
-                RepairNote.without(incident),
+                summary,
                 incident.evidence(),
                 incident.fix(),
                 incident.vantages(),
@@ -41,7 +41,7 @@ public record Height(
 
     /** Of two moments that are equally bad the later counts, since its evidence is the more complete. */
     Height then(Incident later) {
-        Height next = of(later);
+        Height next = of(later, later.summary());
         Height worst = BY_HARM.compare(next, this) >= 0 ? next : this;
         Map<String, List<String>> allLabels = new TreeMap<>(labels);
         next.labels.forEach((key, values) -> allLabels.merge(

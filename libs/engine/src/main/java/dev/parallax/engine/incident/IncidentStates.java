@@ -40,7 +40,7 @@ final class IncidentStates {
     private static IncidentTracking first(DiagnosedFault found, Incident incident, Instant now) {
         return IncidentTracking.of(List.of(), List.of(), List.of(), List.of(), Duration.ZERO)
                 .finding(found, false, List.of(), now)
-                .withHeight(Height.of(incident));
+                .withHeight(Height.of(incident, incident.summary()));
     }
 
     static IncidentChange reopened(OpenIncident closed, DiagnosedFault found, Duration flapWindow, Instant now) {
@@ -238,7 +238,7 @@ final class IncidentStates {
     /** A flapping fault has gone again. */
     static IncidentChange paused(OpenIncident open, FlapDamping flap, Instant now) {
         return new IncidentChange(
-                later(open, latest(open, causeSummary(open)), now, null, null, null),
+                later(open, Height.of(open.incident(), open.causeSummary()), now, null, null, null),
                 open.tracking().everNames(),
                 open.tracking().with(open.lastNotified(), new FlapDamping(flap.mustStayAway(), now)),
                 null,
@@ -247,9 +247,9 @@ final class IncidentStates {
     }
 
     static IncidentChange repaired(OpenIncident open, Instant clearBy, Instant now) {
-        String cause = causeSummary(open);
+        String cause = open.causeSummary();
         return new IncidentChange(
-                later(open, latest(open, RepairNote.before(cause, clearBy)), now, null, null, clearBy),
+                later(open, Height.of(open.incident(), RepairNote.before(cause, clearBy)), now, null, null, clearBy),
                 open.tracking().everNames(),
                 open.tracking().withSummaryBeforeRepair(cause),
                 null,
@@ -303,12 +303,6 @@ final class IncidentStates {
                 found.vantageLabels());
     }
 
-    private static Height latest(OpenIncident open, String summary) {
-        Incident old = open.incident();
-        return new Height(
-                old.severity(), 0, old.confidence(), summary, old.evidence(), old.fix(), old.vantages(), old.labels());
-    }
-
     private static Incident later(
             OpenIncident open,
             Height shown,
@@ -348,11 +342,5 @@ final class IncidentStates {
 
     private static List<Name> shown(List<Name> names) {
         return names.stream().limit(Incident.NAMES_SHOWN).toList();
-    }
-
-    /** The summary without the note of a repair. Release 0.1.0 kept no copy of it. */
-    private static String causeSummary(OpenIncident open) {
-        String kept = open.tracking().summaryBeforeRepair();
-        return open.isRepaired() && kept != null ? kept : RepairNote.without(open.incident());
     }
 }

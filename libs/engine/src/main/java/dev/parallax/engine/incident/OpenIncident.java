@@ -16,7 +16,13 @@ public record OpenIncident(Incident incident, IncidentTracking tracking) {
     }
 
     Height height() {
-        return Objects.requireNonNullElseGet(tracking.height(), () -> Height.of(incident));
+        return Objects.requireNonNullElseGet(tracking.height(), () -> Height.of(incident, causeSummary()));
+    }
+
+    /** The summary without the note of a repair. Release 0.1.0 kept no copy of it. */
+    String causeSummary() {
+        String kept = tracking.summaryBeforeRepair();
+        return isRepaired() && kept != null ? kept : RepairNote.without(incident);
     }
 
     boolean isRepaired() {
