@@ -39,7 +39,7 @@ public final class ScriptedServer implements AutoCloseable {
             try {
                 socket.send(new DatagramPacket(datagram, datagram.length, client));
             } catch (IOException e) {
-                throw new UncheckedIOException(e);
+                failUnless(socket.isClosed(), e);
             }
         }
 
