@@ -31,9 +31,15 @@ final class IncidentReconciler {
     private final StoredIncidents stored;
     private final Confirmations confirmations;
     private final KafkaPathCheck kafkaPath;
+    private final StormPauses pauses;
 
     IncidentReconciler(
-            Evidence evidence, StoredIncidents stored, Investigations investigations, KafkaPathCheck kafkaPath) {
+            Evidence evidence,
+            StoredIncidents stored,
+            Investigations investigations,
+            KafkaPathCheck kafkaPath,
+            StormPauses pauses) {
+        this.pauses = pauses;
         this.evidence = evidence;
         this.stored = stored;
         this.confirmations = new Confirmations(investigations);
@@ -57,9 +63,11 @@ final class IncidentReconciler {
         var present = new PresentFaultDecider(evidence, confirmations, faults, stored);
         var absent = new AbsentFaultDecider(evidence, confirmations, faults);
         return stored.open().stream()
-                .map(open -> faults.of(open)
-                        .map(fault -> present.decide(open, fault))
-                        .orElseGet(() -> absent.decide(open)))
+                .map(open -> pauses.sitsOut(open, evidence.now())
+                        ? new Transition.SitsOut(open)
+                        : faults.of(open)
+                                .map(fault -> present.decide(open, fault))
+                                .orElseGet(() -> absent.decide(open)))
                 .toList();
     }
 

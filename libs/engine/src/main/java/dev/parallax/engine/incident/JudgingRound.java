@@ -21,6 +21,7 @@ import dev.parallax.engine.inquiry.TargetDiscovery;
 import dev.parallax.engine.rules.DiagnosedFault;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,6 +37,7 @@ public final class JudgingRound {
     private final Focus focus;
     private final Facts facts;
     private final EvidenceRefresher refresher;
+    private final StormPauses pauses;
     private final Investigations investigations = new Investigations();
     private final RequestPlanner planner = new RequestPlanner();
     private final KafkaPathCheck kafkaPath = new KafkaPathCheck();
@@ -48,6 +50,7 @@ public final class JudgingRound {
         this.receivingSince = startedAt;
         this.focus = focus;
         this.facts = new Facts(focus::notice);
+        this.pauses = new StormPauses(focus.sampleSize());
         this.refresher = new EvidenceRefresher(focus);
     }
 
@@ -81,14 +84,19 @@ public final class JudgingRound {
                     new RoundDecisions.Tally(watchedQuestions.questions().size(), 0, 0, 0, 0, kafkaDown));
         }
         Set<Question> investigated = investigations.underWay();
-        Set<Question> inIncidents = storedIncidents.open().stream()
-                .flatMap(incident -> incident.tracking().witnesses())
-                .collect(toSet());
-        Evidence evidence = focus.on(unfocused, Sets.union(inIncidents, investigated));
+        Set<Question> required = new HashSet<>(investigated);
+        Set<Question> resting = new HashSet<>();
+        storedIncidents
+                .open()
+                .forEach(incident -> incident.tracking()
+                        .witnesses()
+                        .forEach(pauses.sitsOut(incident, now) ? resting::add : required::add));
+        Evidence evidence = focus.on(unfocused, required, resting);
         List<DiagnosedFault> faults = Catalogue.diagnose(evidence);
         focus.keep(evidence, faults);
         List<Transition> transitions =
-                new IncidentReconciler(evidence, storedIncidents, investigations, kafkaPath).decide(faults);
+                new IncidentReconciler(evidence, storedIncidents, investigations, kafkaPath, pauses).decide(faults);
+        pauses.note(transitions, now);
         List<IncidentChange> changes = transitions.stream()
                 .flatMap(transition -> transition.apply(now, storedIncidents.flapWindow()).stream())
                 .toList();

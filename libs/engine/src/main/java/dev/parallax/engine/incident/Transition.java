@@ -143,6 +143,9 @@ sealed interface Transition {
     /** The fault shows another severity or reach, which is not confirmed, may not be taken yet, or comes of another outage. */
     record KeepsItsState(OpenIncident open) implements StillFound, Unchanged {}
 
+    /** It has so many failing names that this round does not judge them. */
+    record SitsOut(OpenIncident open) implements StillFound, Unchanged {}
+
     /** A source that showed the fault is blind, so its absence proves nothing. */
     record IsHeldWhileBlind(OpenIncident open) implements Holding, Unchanged {}
 

@@ -56,6 +56,10 @@ public final class Focus {
         this.sampleSize = sampleSize;
     }
 
+    public int sampleSize() {
+        return sampleSize;
+    }
+
     /** Takes note of a new fact, and of the one that it replaces. */
     public void notice(@Nullable Fact before, Fact after) {
         if (after instanceof Observation seen) {
@@ -87,15 +91,19 @@ public final class Focus {
         return !news.isEmpty();
     }
 
-    /** The evidence to judge, which holds the {@code required} names in any case. */
-    public Evidence on(Evidence unfocused, Set<Question> required) {
+    /** The evidence to judge, which holds the {@code required} names in any case, and the {@code resting} ones only if there is news of them. */
+    public Evidence on(Evidence unfocused, Set<Question> required, Set<Question> resting) {
         follow(unfocused);
         Set<Question> chosen = new HashSet<>(sample);
-        chosen.addAll(kept);
+        chosen.addAll(Sets.difference(kept, resting));
         chosen.addAll(required);
         Set<Question> batch = new HashSet<>();
         take(news, MOST_NEWS, chosen, batch);
-        take(unscreened, Math.max(LEAST_SCREENED, MOST_SCREENED - batch.size() - required.size()), chosen, batch);
+        take(
+                unscreened,
+                Math.max(LEAST_SCREENED, MOST_SCREENED - batch.size() - required.size()),
+                Sets.union(chosen, resting),
+                batch);
         if (!batch.isEmpty()) {
             Evidence screened = unfocused.focusedOn(batch);
             // Failing names are taken as they are, which spares the rules a second run over them.

@@ -117,6 +117,20 @@ class FoldingTest extends MonitoredStory {
     }
 
     @Test
+    void aStormIsJudgedInOnlySomeRoundsAndStillEnds() {
+        sample = 2;
+        startWith(20);
+        delete(0, 20);
+        monitor.nextAlert();
+        monitor.runFor(Duration.ofSeconds(15));
+
+        assertThat(monitor.judgedInLast(8)).filteredOn(names -> names >= 20).hasSize(2);
+        restore(0, 20);
+        monitor.runUntil(() -> monitor.incidents().isEmpty());
+        assertThat(monitor.alerts()).containsExactly("opened record-missing", "recovered record-missing");
+    }
+
+    @Test
     void withoutThePublicProbeUnexplainedNamesOfAllZonesAreOneAlert() {
         Resolver inside = vpcVantage("prod", PROD).caching(false);
         startWith(2);

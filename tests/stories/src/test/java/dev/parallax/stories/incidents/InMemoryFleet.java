@@ -33,6 +33,7 @@ import dev.parallax.stories.causes.VirtualClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -83,7 +84,7 @@ public final class InMemoryFleet implements AutoCloseable {
     private final List<Incident> spreads = new ArrayList<>();
     private final Map<Finding.Key, OpenIncident> closed = new HashMap<>();
     private boolean kafkaIsAway;
-    private int mostJudged;
+    private final List<Integer> judged = new ArrayList<>();
 
     public InMemoryFleet(Configuration configuration, VirtualClock clock) {
         this(configuration, clock, Focus.STANDARD_SAMPLE);
@@ -127,7 +128,12 @@ public final class InMemoryFleet implements AutoCloseable {
 
     /** The most names that one round has judged. */
     public int mostJudged() {
-        return mostJudged;
+        return Collections.max(judged);
+    }
+
+    /** How many names each of the last rounds has judged. */
+    public List<Integer> judgedInLast(int rounds) {
+        return List.copyOf(judged.subList(judged.size() - rounds, judged.size()));
     }
 
     /** Such requested tasks never come back. */
@@ -239,7 +245,7 @@ public final class InMemoryFleet implements AutoCloseable {
                 configuration.diagnosis().flapWindow(),
                 configuration.diagnosis().settle());
         RoundDecisions decisions = judging.judge(watch(), storedIncidents, now);
-        mostJudged = Math.max(mostJudged, decisions.tally().judged());
+        judged.add(decisions.tally().judged());
         decisions.discovered().ifPresent(targets -> discovered = targets);
         decisions.changes().forEach(this::apply);
         decisions
