@@ -29,6 +29,13 @@ final class QuerySampler {
     private static final int FURTHER_BATCH = 96;
     private static final int MOST = 312;
     private static final int AFTER_THE_PAUSE = 8;
+
+    /**
+     * A cache may renew a TTL within one pause, and so repeat it by chance. Unbound keeps one SOA for all of a zone's
+     * denials, and renews it when any of them, a made-up name's too, brings a new serial.
+     */
+    private static final int PAUSES = 2;
+
     private static final Outcome LOST = new Outcome.Silence(Outcome.Silence.Kind.TIMEOUT);
 
     private final Question question;
@@ -36,6 +43,7 @@ final class QuerySampler {
     private final Function<Question, CompletableFuture<Response>> ask;
     private final List<Response> responses = new ArrayList<>();
     private final List<Outcome> outcomes = new ArrayList<>();
+    private final List<List<Outcome>> laterLooks = new ArrayList<>();
 
     QuerySampler(Question question, ServerAddress resolver, Function<Question, CompletableFuture<Response>> ask) {
         this.question = question;
@@ -48,7 +56,7 @@ final class QuerySampler {
         return sample(FIRST_BATCH)
                 .thenCompose(sampled ->
                         freshLabels ? askFreshLabels() : completedFuture(Optional.<Samples.FreshLabels>empty()))
-                .thenCompose(fresh -> askLater(ttlPause).thenApply(later -> series(fresh.orElse(null), later)));
+                .thenCompose(fresh -> askLater(ttlPause).thenApply(asked -> series(fresh.orElse(null))));
     }
 
     private CompletableFuture<Void> sample(int count) {
@@ -75,11 +83,18 @@ final class QuerySampler {
                 .thenApply(Optional::of);
     }
 
-    private CompletableFuture<List<Outcome>> askLater(@Nullable Executor pause) {
-        return pause == null
-                ? completedFuture(List.of())
-                : CompletableFuture.supplyAsync(() -> Collections.nCopies(AFTER_THE_PAUSE, question), pause)
-                        .thenCompose(again -> Futures.each(again, this::lookUp));
+    private CompletableFuture<Void> askLater(@Nullable Executor pause) {
+        if (pause == null || laterLooks.size() == PAUSES) {
+            return CompletableFuture.allOf();
+        }
+        return CompletableFuture.supplyAsync(() -> Collections.nCopies(AFTER_THE_PAUSE, question), pause)
+                .thenCompose(again -> Futures.each(again, this::lookUp))
+                .thenCompose(look -> {
+                    laterLooks.add(look);
+                    return ttlStands(QuerySampler::ttlsOfAnswer) || ttlStands(QuerySampler::ttlsOfDenial)
+                            ? askLater(pause)
+                            : CompletableFuture.allOf();
+                });
     }
 
     private CompletableFuture<Outcome> lookUp(Question asked) {
@@ -93,7 +108,7 @@ final class QuerySampler {
                         denial -> FreshLabelQueries.soaIn(denial).isEmpty()));
     }
 
-    private Samples.Series series(Samples.@Nullable FreshLabels fresh, List<Outcome> later) {
+    private Samples.Series series(Samples.@Nullable FreshLabels fresh) {
         List<Boolean> answered = outcomes.stream()
                 .filter(outcome -> outcome instanceof Outcome.Answer || outcome instanceof Outcome.Denial)
                 .map(Outcome.Answer.class::isInstance)
@@ -126,24 +141,25 @@ final class QuerySampler {
                         .findFirst()
                         .orElse(null),
                 denial().orElse(null),
-                ttlStands(later, QuerySampler::ttlsOfAnswer),
-                ttlStands(
-                        later,
-                        outcome -> FreshLabelQueries.soaIn(outcome).map(soa -> ttls(outcome, soa.negativeTtl()))),
+                ttlStands(QuerySampler::ttlsOfAnswer),
+                ttlStands(QuerySampler::ttlsOfDenial),
                 fresh);
     }
 
-    /** Whether all replies of one kind, before and after the pause, had the same TTLs. */
-    private boolean ttlStands(List<Outcome> later, Function<Outcome, Optional<List<Long>>> ttls) {
-        List<List<Long>> before = outcomes.stream()
-                .flatMap(outcome -> ttls.apply(outcome).stream())
-                .distinct()
-                .toList();
+    /** Whether all replies of one kind, before and after each pause, had the same TTLs. */
+    private boolean ttlStands(Function<Outcome, Optional<List<Long>>> ttls) {
+        List<List<Long>> before = distinct(outcomes, ttls);
         return before.size() == 1
-                && before.equals(later.stream()
-                        .flatMap(outcome -> ttls.apply(outcome).stream())
-                        .distinct()
-                        .toList());
+                && !laterLooks.isEmpty()
+                && laterLooks.stream().allMatch(look -> distinct(look, ttls).equals(before));
+    }
+
+    private static List<List<Long>> distinct(List<Outcome> look, Function<Outcome, Optional<List<Long>>> ttls) {
+        return look.stream().map(ttls).flatMap(Optional::stream).distinct().toList();
+    }
+
+    private static Optional<List<Long>> ttlsOfDenial(Outcome outcome) {
+        return FreshLabelQueries.soaIn(outcome).map(soa -> ttls(outcome, soa.negativeTtl()));
     }
 
     private static Optional<List<Long>> ttlsOfAnswer(Outcome outcome) {
