@@ -31,6 +31,10 @@ final class Rota {
                         .reduce(LONGEST, Comparators::min));
     }
 
+    boolean serves(List<Question> these) {
+        return names.equals(these);
+    }
+
     /** Those that are new to it are due at once. */
     void serve(List<Question> these) {
         Map<Question, Instant> known = lastTurn;

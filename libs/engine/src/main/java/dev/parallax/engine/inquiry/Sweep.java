@@ -48,7 +48,7 @@ public final class Sweep {
     private final Set<Question> changed = new LinkedHashSet<>();
     private final Set<Question> visited = new HashSet<>();
     private final ZoneScouts zones = new ZoneScouts(scouts::add, branches::add);
-    private List<Question> focused = List.of();
+
     private @Nullable WatchedQuestions watched;
     private List<Heartbeat> sources = List.of();
     private @Nullable Instant lastBatch;
@@ -80,8 +80,7 @@ public final class Sweep {
 
     /** Takes the names in focus that nothing else keeps fresh. */
     void serve(List<Question> healthy) {
-        if (!healthy.equals(focused)) {
-            focused = healthy;
+        if (!inFocus.serves(healthy)) {
             inFocus.serve(healthy);
         }
     }

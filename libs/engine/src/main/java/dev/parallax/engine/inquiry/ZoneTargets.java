@@ -223,7 +223,7 @@ final class ZoneTargets {
                 .toList();
     }
 
-    /** Admits the new records that their servers have, or should have by now.  */
+    /** Admits the new records that their servers have, or should have by now. */
     void admit(Evidence evidence, List<Lead> leads, int mostLeads) {
 
         for (Iterator<Map.Entry<ZoneListing.Key, Awaited>> each =
