@@ -61,7 +61,12 @@ public final class Benchmark {
         stage("idle", own -> new Idle(own, options, table).measure(), Part.IDLE);
         stage("cost", own -> new Cost(own, options, table).plain(), Part.COST);
         stage("chains", own -> new Cost(own, options, table).chained(), Part.CHAINS);
-        stage("million", own -> new Million(own, options, table).measure(), Part.MILLION, Part.MILLION_FAULTS);
+        stage(
+                "million",
+                own -> new Million(own, options, table).measure(),
+                Part.MILLION,
+                Part.MILLION_FAULTS,
+                Part.MILLION_RESTART);
         stage("real", own -> new RealFleet(own, options, table).measure(), Part.REAL, Part.SWEEP);
         stage("flips", own -> new Flips(own, options, table).measure(), Part.FLIPS);
         stage("check", own -> Check.measure(own, options, table), Part.CHECK);

@@ -54,6 +54,32 @@ record Faults(Fleet fleet, Internet internet, Duration interval, Table table) {
                 spread.percentile(95) <= target && right == SINGLE_FAULTS);
     }
 
+    /** The judge must load every fact again. It is watched for one more interval, in which a false incident would show. */
+    void duringRestart() throws Exception {
+        int number = internet.estate.size() / 2 + 7;
+        String name = internet.estate.name(number);
+        List<String> before = fleet.incidents();
+        long start = System.nanoTime();
+        fleet.crash(Fleet.DIAGNOSIS);
+        internet.deleteRecord(number);
+        Inbox.Post alert = Waiting.patiently("the new judge's alert")
+                .atMost(Watch.PATIENCE)
+                .pollInterval(Duration.ofSeconds(1))
+                .until(() -> opening(name), Optional::isPresent)
+                .orElseThrow();
+        Thread.sleep(interval.toMillis());
+        List<String> others = new ArrayList<>(fleet.incidents());
+        before.forEach(others::remove);
+        others.remove("record-missing " + name);
+        table.row(
+                "A fault that begins as the judge is killed, to the webhook",
+                text(
+                        "%.0f s, and the new judge has %,d MB at its peak; besides, %s",
+                        (alert.arrivedAtNanos() - start) / 1e9,
+                        fleet.process(Fleet.DIAGNOSIS).peakResidentMegabytes(),
+                        Table.incidents(others)));
+    }
+
     private Optional<Inbox.Post> opening(String name) {
         return fleet.webhook.posts().stream()
                 .filter(post -> isOpening(post)

@@ -61,9 +61,7 @@ final class Fleet implements AutoCloseable {
         up = new Up(configure(configuration), remote.isEmpty() ? Map.of() : Map.of("PARALLAX_PROBE_TOKENS", tokens));
         up.awaitReady();
         for (String name : List.of(PROBE, DIAGNOSIS, "notifier-service", "kafka", "postgres")) {
-            String pidAndStart = Files.readString(directory.resolve("data/run/" + name + ".pid"));
-            long pid = Long.parseLong(pidAndStart.substring(0, pidAndStart.indexOf(' ')));
-            processes.put(name, new Proc(ProcessHandle.of(pid).orElseThrow()));
+            processes.put(name, started(name));
         }
         probes.add(new Api(Integer.parseInt(process(PROBE).variable("QUARKUS_HTTP_PORT"))));
         for (String vantage : remote) {
@@ -72,6 +70,23 @@ final class Fleet implements AutoCloseable {
         kafka = Admin.create(Map.of(
                 AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, process(PROBE).variable("KAFKA_BOOTSTRAP_SERVERS")));
         Table.progress("The fleet is up at " + up.api.url() + ", in " + directory);
+    }
+
+    private Proc started(String name) throws IOException {
+        String pidAndStart = Files.readString(directory.resolve("data/run/" + name + ".pid"));
+        long pid = Long.parseLong(pidAndStart.substring(0, pidAndStart.indexOf(' ')));
+        return new Proc(ProcessHandle.of(pid).orElseThrow());
+    }
+
+    /** Kills one of its processes, and returns when {@code up} has started the next. */
+    void crash(String name) {
+        Proc killed = process(name);
+        killed.handle().destroyForcibly();
+        processes.put(
+                name,
+                Waiting.patiently(name + " to be started again")
+                        .ignoreExceptions()
+                        .until(() -> started(name), next -> !next.equals(killed)));
     }
 
     private static String token(String vantage) {

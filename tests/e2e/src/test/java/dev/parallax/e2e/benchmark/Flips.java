@@ -15,8 +15,11 @@ import java.util.stream.IntStream;
 record Flips(Path directory, Options options, Table table) {
     private static final int RECORDS = 400;
     private static final Duration INTERVAL = Duration.ofSeconds(2);
-    /** The history keeps a name's first six changes, and a visit of the sweep brings one every ten intervals. */
-    private static final Duration FIRST_FLIPS = INTERVAL.multipliedBy(70);
+    /**
+     * The history keeps a name's changes until it has had each target, and gone back three times. A visit of the sweep
+     * brings one every ten intervals, so after twenty visits hardly a name still lacks one of its four targets.
+     */
+    private static final Duration FIRST_FLIPS = INTERVAL.multipliedBy(200);
 
     /** What tells growth from a row that is there by chance, such as one in the outbox. */
     private static final double NO_ROWS = 0.005;

@@ -36,8 +36,12 @@ record Million(Path directory, Options options, Table table) {
                 if (options.has(Part.MILLION)) {
                     steady(names, watch.after(options.warmUp(30), options.length(900)));
                 }
+                var faults = new Faults(fleet, internet, INTERVAL, table);
                 if (options.has(Part.MILLION_FAULTS)) {
-                    new Faults(fleet, internet, INTERVAL, table).single(Duration.ofSeconds(10));
+                    faults.single(Duration.ofSeconds(10));
+                }
+                if (options.has(Part.MILLION_RESTART)) {
+                    faults.duringRestart();
                 }
             }
         }

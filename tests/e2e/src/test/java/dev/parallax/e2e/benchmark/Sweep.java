@@ -3,7 +3,6 @@ package dev.parallax.e2e.benchmark;
 import static dev.parallax.e2e.benchmark.Table.text;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,9 +19,9 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The rows about faults that no lookup shows. A tenth of the zones are signed, from before the fleet starts. */
+/** The rows about faults that no lookup shows. A random tenth of the zones are signed, from before the fleet starts. */
 final class Sweep {
-    private static final int SIGNED_EVERY = 10;
+    private static final int ZONES_PER_SIGNED = 10;
     private static final int ZONES_PER_FAULT = 10;
     private static final Duration TARGET = Duration.ofMinutes(5);
     private static final Duration POLL = Duration.ofSeconds(2);
@@ -39,8 +38,8 @@ final class Sweep {
         this.directory = Files.createDirectories(directory);
         this.internet = internet;
         this.table = table;
-        for (List<String> zones : Lists.partition(internet.zones.own(), SIGNED_EVERY)) {
-            String zone = zones.get(0);
+        List<String> zones = internet.zones.own();
+        for (String zone : pick(zones, zones.size() / ZONES_PER_SIGNED)) {
             String key = makeKey(zone);
             keysByZone.put(zone, key);
             sign(zone, Duration.ofDays(1));
@@ -51,10 +50,12 @@ final class Sweep {
 
     /** All faults begin together, in zones picked at random, so the last to be found has waited for most of a sweep. */
     void measure(Fleet fleet, Duration patience) throws Exception {
-        List<String> lame = pick(internet.zones.own().stream()
-                .filter(zone -> !keysByZone.containsKey(zone))
-                .toList());
-        List<String> expiring = pick(keysByZone.keySet());
+        List<String> lame = pick(
+                internet.zones.own().stream()
+                        .filter(zone -> !keysByZone.containsKey(zone))
+                        .toList(),
+                ZONES_PER_FAULT);
+        List<String> expiring = pick(keysByZone.keySet(), ZONES_PER_FAULT);
         Set<String> before = Set.copyOf(fleet.incidents());
         long start = System.nanoTime();
         lame.forEach(internet.secondary::drop);
@@ -105,10 +106,10 @@ final class Sweep {
         return zones.stream().map(zone -> cause + " " + zone);
     }
 
-    private static List<String> pick(Collection<String> zones) {
+    private static List<String> pick(Collection<String> zones, int most) {
         List<String> shuffled = new ArrayList<>(zones);
         Collections.shuffle(shuffled, new Random(1));
-        return shuffled.subList(0, Math.min(ZONES_PER_FAULT, shuffled.size()));
+        return shuffled.subList(0, Math.min(most, shuffled.size()));
     }
 
     /** Gives its files' path, without their endings. */

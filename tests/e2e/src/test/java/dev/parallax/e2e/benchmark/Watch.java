@@ -13,7 +13,8 @@ import java.util.OptionalDouble;
  * @param peakMegabytes the most that the fleet had in that time
  */
 record Watch(Fleet fleet, Setup setup, double secondsToSchedule, OptionalDouble secondsToStore, long peakMegabytes) {
-    private static final Duration PATIENCE = Duration.ofMinutes(12);
+    static final Duration PATIENCE = Duration.ofMinutes(12);
+
     private static final Duration POLL = Duration.ofSeconds(3);
     private static final int POLLS_PER_REPORT = 5;
 
