@@ -24,10 +24,17 @@ import java.util.stream.Stream;
 
 /** Kafka, PostgreSQL and the three services, as children of this process. */
 public final class Fleet implements AutoCloseable {
-    /** A probe's garbage dies within milliseconds, and the usual third of the heap for it would all be resident. */
-    private static final String PROBE_NURSERY = "-XX:MaxNewSize=24m";
-    /** Only a probe runs the same code thousands of times a second, which repays the second compiler's time and memory. */
-    private static final String OPTIMISING = "-XX:TieredStopAtLevel=4";
+    private static final String[] PROBE_OPTIONS = {
+        // A probe's garbage dies within milliseconds, and the usual third of the heap for it would all be resident.
+        "-XX:MaxNewSize=24m",
+        // Only a probe runs the same code thousands of times a second, which repays the second compiler.
+        "-XX:TieredStopAtLevel=4",
+        // With its usual inlining, that compiler's own memory would be a quarter of a small probe's peak.
+        "-XX:MaxInlineLevel=5",
+        "-XX:FreqInlineSize=100",
+        "-XX:InlineSmallCode=1000"
+    };
+
     /** The garbage of diagnosis lives for a round of judging. */
     private static final String DIAGNOSIS_NURSERY = "-XX:MaxNewSize=128m";
 
@@ -74,7 +81,7 @@ public final class Fleet implements AutoCloseable {
         if (settings.needsProbe()) {
             services.add(new Service(
                     "probe-service",
-                    LaunchCommand.java(1536, PROBE_NURSERY, OPTIMISING),
+                    LaunchCommand.java(1536, PROBE_OPTIONS),
                     wiring.probe(Ports.free()),
                     installation,
                     directory));
