@@ -42,6 +42,14 @@ class ControllersTest {
     }
 
     @Test
+    void theDeploymentsOwnCountStandsInForPodsThatAreNotListed() {
+        api.run(externalDns(PLACE), null).deny("pods");
+        cluster.start(api.kubeconfig(directory));
+
+        assertThat(controller().pods().ready()).isEqualTo(1);
+    }
+
+    @Test
     void findsEachControllerAndWatchesOnlyTheirPods() {
         api.run(externalDns(PLACE), null)
                 .run(

@@ -112,7 +112,8 @@ public final class KubernetesStandIn implements AutoCloseable {
 
     /** Puts a workload and its pod, which is ready unless it is waiting for a reason such as CrashLoopBackOff. */
     public KubernetesStandIn run(KubernetesObject workload, @Nullable String waiting) {
-        return put(workload.pod(waiting), workload);
+        String ready = workload.kind().equals("DaemonSet") ? "/status/numberReady" : "/status/readyReplicas";
+        return put(workload.pod(waiting), workload.set(ready, waiting == null ? 1 : 0));
     }
 
     /** CoreDNS in kube-system, with the pod coredns-0. With node hosts, it is k3s's. */
