@@ -79,7 +79,6 @@ class DnsServiceRoutingBrokenTest extends NodeStory {
     @Test
     void aFewLostQueriesAreNoFault() {
         lookWithAgents();
-        impatient();
         service.dropEvery(25);
 
         check().alarmsOf();
